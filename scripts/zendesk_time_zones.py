@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-import tzdata
+import tzdata  # type: ignore[import-untyped]
 
 TZDATA_VERSION = "2026f"
 MAPPING = Path(__file__).parents[1] / "mappings" / "zendesk"
