@@ -1,0 +1,49 @@
+"""Run Fivetran's dbt packages, unmodified, on data loaded by Airbyte.
+
+Each name is imported when it is first used, so that the command line starts at once.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from compat.bundle import bundled as bundled
+    from compat.errors import CompatError as CompatError
+    from compat.errors import Diagnostic as Diagnostic
+    from compat.findings import Finding as Finding
+    from compat.findings import Severity as Severity
+    from compat.mapping.catalog import Catalog as Catalog
+    from compat.mapping.catalog import read_catalog as read_catalog
+    from compat.mapping.types import Type as Type
+    from compat.plan.loading import load as load
+    from compat.plan.table import Column as Column
+    from compat.plan.table import Connector as Connector
+    from compat.plan.table import Status as Status
+    from compat.plan.table import Table as Table
+    from compat.sql.compiler import Compiled as Compiled
+    from compat.sql.compiler import compile as compile
+    from compat.sql.compiler import to_sql as to_sql
+    from compat.sql.compiler import to_tree as to_tree
+    from compat.sql.dialects import DIALECTS as DIALECTS
+else:
+    _EXPORTS = {
+        "bundle": ["bundled"],
+        "errors": ["CompatError", "Diagnostic"],
+        "findings": ["Finding", "Severity"],
+        "mapping.catalog": ["Catalog", "read_catalog"],
+        "mapping.types": ["Type"],
+        "plan.loading": ["load"],
+        "plan.table": ["Column", "Connector", "Status", "Table"],
+        "sql.compiler": ["Compiled", "compile", "to_sql", "to_tree"],
+        "sql.dialects": ["DIALECTS"],
+    }
+    _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'compat' has no attribute {name!r}")
+        return getattr(import_module(f"compat.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,11 @@
+"""Where the bundled mappings and fixtures are: inside the installed package, or beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+DATA = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+
+def bundled() -> tuple[str, ...]:
+    """The names of the bundled connectors."""
+    return tuple(sorted(rules.parent.name for rules in (DATA / "mappings").glob("*/rules.yml")))

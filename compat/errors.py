@@ -1,0 +1,94 @@
+"""Diagnostics: what is wrong with the user's input, and where."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+_EXCERPT_WIDTH = 100
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Span:
+    """A stretch of one line of a file. Lines and columns count from 1; line 0 is the whole file."""
+
+    file: str
+    line: int = 0
+    column: int = 1
+    length: int = 0
+    source_line: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    code: str
+    message: str
+    span: Span | None = None
+    help: str | None = None
+    severity: str = "error"
+
+    def render(self) -> str:
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        gutter = " " * len(str(self.span.line if self.span else 0))
+        if span := self.span:
+            lines.append(f"{gutter}--> {span.file}" + (f":{span.line}:{span.column}" if span.line else ""))
+            if span.source_line:
+                start = max(0, span.column - _EXCERPT_WIDTH + 20)
+                excerpt = span.source_line[start : start + _EXCERPT_WIDTH].expandtabs(1)
+                indent = span.column - 1 - start
+                carets = "^" * max(1, min(span.length, len(excerpt) - indent))
+                lines += [f"{gutter} |", f"{span.line} | {excerpt}", f"{gutter} | {' ' * indent}{carets}"]
+        if self.help:
+            lines.append(f"{gutter} = help: {self.help}")
+        return "\n".join(map(printable, lines))
+
+
+class CompatError(Exception):
+    """Input that cannot be used. It carries every diagnostic found, in file order."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        self.diagnostics = tuple(sorted(dict.fromkeys(diagnostics), key=lambda d: d.span or Span("")))
+        super().__init__(*self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+
+
+def error(code: str, message: str, span: Span | None = None, help: str | None = None) -> CompatError:
+    return CompatError(Diagnostic(code, message, span, help))
+
+
+class Problems:
+    """Gathers diagnostics, so that one mistake does not hide the next."""
+
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+
+    @contextmanager
+    def gather(self) -> Iterator[None]:
+        try:
+            yield
+        except CompatError as problem:
+            self.diagnostics += problem.diagnostics
+
+    def add(self, code: str, message: str, span: Span | None = None, help: str | None = None) -> None:
+        self.diagnostics.append(Diagnostic(code, message, span, help))
+
+    def raise_any(self) -> None:
+        if self.diagnostics:
+            raise CompatError(*self.diagnostics)
+
+
+def similar(name: str, known: Iterable[str]) -> str | None:
+    """Help for an unknown name: the nearest known one, or all of them if they are few."""
+    by_lower = {other.lower(): other for other in known}
+    if matches := get_close_matches(name.lower()[:200], by_lower, n=1):
+        return f"there is one with a similar name: `{by_lower[matches[0]]}`"
+    if 0 < len(by_lower) <= 16:
+        return "the choices are " + ", ".join(f"`{other}`" for other in by_lower.values())
+    return None
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor or change its state."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,95 @@
+"""Airbyte catalogs, discovered or configured: which streams and fields a user has."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from compat.errors import Span, error
+from compat.mapping.text import MEGABYTE, File
+from compat.mapping.types import ANY, Kind, Shape
+
+MAX_BYTES = 64 * MEGABYTE
+MAX_DEPTH = 40
+
+
+@dataclass(frozen=True)
+class CatalogStream:
+    fields: Mapping[str, Shape | None]
+    """Each top-level field, with None for one whose type is not known."""
+    key: tuple[tuple[str, ...], ...] = ()
+    cursor: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Catalog:
+    streams: Mapping[str, CatalogStream]
+    origin: str = "the catalog"
+    """What findings call it."""
+
+
+def read_catalog(path: str | Path) -> Catalog:
+    """Reads a catalog, a connection's `syncCatalog`, or the output of a source's `discover` command."""
+    file = File(Path(path), MAX_BYTES)
+    try:
+        entries = _entries(file)
+        selected = (entry for entry in entries if entry.get("config", {}).get("selected", True))
+        return Catalog(dict(_stream(entry) for entry in selected))
+    except RecursionError:
+        raise error("too-deep", f"the file is nested more than {MAX_DEPTH} levels deep", Span(file.name)) from None
+    except json.JSONDecodeError as problem:
+        raise error("invalid-json", problem.msg.lower(), file.span(problem.lineno, problem.colno, 1)) from None
+    except (AttributeError, KeyError, IndexError, TypeError, ValueError):
+        hint = "it needs `streams`, each with a `name` and a `json_schema`"
+        raise error("invalid-catalog", "this is not an Airbyte catalog", Span(file.name, 1), hint) from None
+
+
+def _entries(file: File) -> Any:
+    """The streams of the first JSON value in the file that has some."""
+    decoder, position = json.JSONDecoder(), 0
+    while (position := file.text.find("{", position)) >= 0:
+        value, position = decoder.raw_decode(file.text, position)
+        catalog = value.get("catalog") or value.get("syncCatalog") or value
+        if "streams" in catalog:
+            return catalog["streams"]
+    raise KeyError("streams")
+
+
+def _stream(entry: Any) -> tuple[str, CatalogStream]:
+    stream, config = entry.get("stream", entry), entry.get("config", {})
+    schema = stream["jsonSchema"] if "jsonSchema" in stream else stream["json_schema"]
+    fields = {name: _shape(field, 1) for name, field in schema.get("properties", {}).items()}
+    if config.get("fieldSelectionEnabled"):
+        chosen = {field["fieldPath"][0] for field in config["selectedFields"]}
+        fields = {name: shape for name, shape in fields.items() if name in chosen}
+    key = stream.get("source_defined_primary_key") or stream.get("sourceDefinedPrimaryKey") or ()
+    cursor = stream.get("default_cursor_field") or stream.get("defaultCursorField") or ()
+    paths = tuple(tuple(map(str, path)) for path in key)
+    return str(stream["name"]), CatalogStream(fields, paths, tuple(map(str, cursor)))
+
+
+def _shape(schema: Any, depth: int) -> Shape:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if not isinstance(schema, dict):
+        return ANY
+    declared = schema.get("type", [])
+    types = set(declared if isinstance(declared, list) else [declared]) - {"null"}
+    if len(types) != 1:
+        return Shape(Kind.UNION) if types else ANY
+    match types.pop(), schema.get("format"), schema.get("airbyte_type"):
+        case "object", _, _:
+            fields = {name: _shape(field, depth + 1) for name, field in (schema.get("properties") or {}).items()}
+            return Shape(Kind.OBJECT, fields or None)
+        case "array", _, _:
+            return Shape(Kind.ARRAY, item=_shape(schema["items"], depth + 1) if schema.get("items") else None)
+        case "string", "date-time", zoning:
+            return Shape(Kind.LOCAL_TIMESTAMP if zoning == "timestamp_without_timezone" else Kind.TIMESTAMP)
+        case "string", "date", _:
+            return Shape(Kind.DATE)
+        case "number", _, "integer":
+            return Shape(Kind.INTEGER)
+        case ("string" | "integer" | "number" | "boolean") as name, _, _:
+            return Shape(Kind(name))
+    return ANY

@@ -1,0 +1,92 @@
+"""contract.yml: what the Fivetran package reads."""
+
+import ast
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import model_validator
+
+from compat.errors import similar
+from compat.mapping.model import FileModel, InvalidError, Model, Name, Text, Texts
+from compat.mapping.package import Package
+from compat.mapping.types import Type
+
+_MAX_CONDITION = 500
+
+
+class Switch(Model):
+    default: bool
+    costs: Text | None = None
+
+
+class TableContract(Model):
+    key: Texts
+    nullable_key: Texts = ()
+    columns: dict[Name, Type]
+    unselected: dict[Name, Type] = {}
+    enabled: Text | None = None
+    model: Text | None = None
+    passthrough: Text | None = None
+    aliases: tuple[Name, ...] = ()
+
+    @property
+    def types(self) -> dict[str, Type]:
+        return self.columns | self.unselected
+
+    @property
+    def switches(self) -> tuple[str, ...]:
+        """The variables in `enabled`."""
+        names = ast.walk(_condition(self.enabled)) if self.enabled else ()
+        return tuple(dict.fromkeys(node.id for node in names if isinstance(node, ast.Name)))
+
+    def is_enabled(self, values: Mapping[str, bool]) -> bool:
+        return _evaluate(_condition(self.enabled), values) if self.enabled else True
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        types = self.types
+        for name in self.unselected:
+            if name in self.columns:
+                raise InvalidError(f"lists `{name}` as both selected and unselected", name)
+        for name in (*self.key, *self.nullable_key):
+            if name not in types:
+                raise InvalidError(f"has no column `{name}` for its key", name, similar(name, types))
+        return self
+
+
+class Contract(FileModel):
+    package: Package
+    switches: dict[Text, Switch] = {}
+    tables: dict[Name, TableContract]
+
+    @property
+    def defaults(self) -> dict[str, bool]:
+        return {name: switch.default for name, switch in self.switches.items()}
+
+    @model_validator(mode="after")
+    def _switches_are_declared(self) -> Self:
+        for table in self.tables.values():
+            for name in table.switches:
+                if name not in self.switches:
+                    raise InvalidError(f"has no switch `{name}`", table.enabled, similar(name, self.switches))
+        return self
+
+
+def _condition(text: str) -> ast.expr:
+    allowed = (ast.BoolOp, ast.UnaryOp, ast.And, ast.Or, ast.Not, ast.Name, ast.Load)
+    try:
+        tree = ast.parse(" ".join(text.split()), mode="eval").body if len(text) <= _MAX_CONDITION else None
+    except SyntaxError:
+        tree = None
+    if tree is None or not all(isinstance(node, allowed) for node in ast.walk(tree)):
+        raise InvalidError("has an `enabled` that is not switches joined by `and`, `or` and `not`", text)
+    return tree
+
+
+def _evaluate(node: ast.expr, values: Mapping[str, bool]) -> bool:
+    if isinstance(node, ast.BoolOp):
+        return (all if isinstance(node.op, ast.And) else any)(_evaluate(part, values) for part in node.values)
+    if isinstance(node, ast.UnaryOp):
+        return not _evaluate(node.operand, values)
+    assert isinstance(node, ast.Name)
+    return values[node.id]

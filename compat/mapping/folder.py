@@ -1,0 +1,49 @@
+"""Finding a connector's folder, and reading its three files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from compat.bundle import DATA, bundled
+from compat.errors import Problems, error, similar
+from compat.mapping.contract import Contract
+from compat.mapping.model import read_model
+from compat.mapping.rules import Rules
+from compat.mapping.streams import Streams
+
+
+@dataclass(frozen=True)
+class Mapping:
+    name: str
+    folder: Path
+    streams: Streams
+    contract: Contract
+    rules: Rules
+
+    @property
+    def fixtures(self) -> Path:
+        """Inside the folder, unless they stand beside `mappings/` as the bundled ones do."""
+        inside, beside = self.folder / "fixtures", self.folder.resolve().parent.parent / "fixtures" / self.name
+        return beside if beside.is_dir() and not inside.is_dir() else inside
+
+
+def find_folder(connector: str | Path) -> Path:
+    names = bundled()
+    if connector in names:
+        return DATA / "mappings" / connector
+    if not Path(connector).is_dir():
+        message = f"`{connector}` is neither a bundled connector nor a mapping folder"
+        raise error("unknown-connector", message, help=similar(str(connector), names))
+    return Path(connector)
+
+
+def read_mapping(connector: str | Path) -> Mapping:
+    folder = find_folder(connector)
+    problems = Problems()
+    with problems.gather():
+        streams = read_model(Streams, folder / "streams.yml")
+    with problems.gather():
+        contract = read_model(Contract, folder / "contract.yml")
+    with problems.gather():
+        rules = read_model(Rules, folder / "rules.yml")
+    problems.raise_any()
+    return Mapping(folder.resolve().name, folder, streams, contract, rules)

@@ -1,0 +1,1 @@
+"""Resolves a mapping into typed queries that know no dialect."""

@@ -1,0 +1,147 @@
+"""Filling a table's columns: the defaults, the casts to the contract's types, and each column's status."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from compat.errors import Problems, error, similar
+from compat.mapping.contract import TableContract
+from compat.mapping.rules import ColumnRule
+from compat.mapping.text import Located, span_of
+from compat.mapping.types import Type
+from compat.plan import build
+from compat.plan.binder import is_path, located
+from compat.plan.casts import cast
+from compat.plan.ir import FALSE, Literal, is_null
+from compat.plan.scope import ABSENT, EXTRACTED_AT, Field, Origin, Presence, lacking
+from compat.plan.selection import Branch
+from compat.plan.table import DELETED, SYNCED, Column, Status
+
+_WORST_LAST = list(Status)
+
+
+def stored_type(type: Type) -> Type:
+    """The type of a column's values in a query: JSON columns hold text."""
+    return Type.TEXT if type is Type.JSON else type
+
+
+def names(origins: Iterable[Origin]) -> str:
+    return ", ".join(map(str, origins))
+
+
+class Filler:
+    """Fills each branch of one table, and remembers what it found."""
+
+    def __init__(self, table: str, contract: TableContract, catalog: str) -> None:
+        self.table, self.contract, self.catalog = table, contract, catalog
+        self._found: dict[int, dict[str, Column]] = {}
+
+    def __call__(self, branch: Branch) -> None:
+        problems, types = Problems(), self.contract.types
+        for name in branch.rule.columns:
+            if name not in types:
+                problems.add(
+                    "unknown-column", f"`{self.table}` has no column `{name}`", span_of(name), similar(name, types)
+                )
+        found = self._found[id(branch)] = {}
+        for name, type in types.items():
+            with problems.gather():
+                branch.columns[name], found[name] = self._fill(branch, name, type)
+        problems.raise_any()
+
+    def columns(self, branches: Sequence[Branch]) -> tuple[Column, ...]:
+        return tuple(self._merged(name, branches) for name in self.contract.types)
+
+    def _fill(self, branch: Branch, name: str, type: Type) -> tuple[Field, Column]:
+        rule = branch.rule.columns.get(name, ColumnRule())
+        column = Column(name, type, Status.DERIVED, None, None, name in self.contract.columns)
+        nothing = Field(FALSE if name == DELETED else Literal(None, stored_type(type)))
+        if rule.undecided is not None:
+            written = next(key for key in branch.rule.columns if key == name)
+            hint = "the candidates are " + ", ".join(f"`{c}`" for c in rule.undecided) if rule.undecided else None
+            raise error("undecided", f"the source of `{self.table}.{name}` is not decided", span_of(written), hint)
+        if rule.unavailable:
+            return nothing, replace(column, status=Status.UNAVAILABLE, reason=rule.unavailable)
+
+        if text := rule.sql or self._same_named(branch, name):
+            field = branch.column(text, stored_type(type))
+            column = replace(
+                column, source=" ".join(text.split()), status=Status.EXACT if is_path(text) else Status.DERIVED
+            )
+        elif name == SYNCED:
+            with located(name):
+                field = Field(cast(branch.extracted_at().value, stored_type(type)))
+            column = replace(column, source=EXTRACTED_AT)
+        else:
+            field, column = nothing, replace(column, source="false")
+        if reason := rule.approximate or branch.rule.approximate:
+            column = replace(column, status=Status.APPROXIMATE, reason=reason)
+
+        values = [origin for origin in field.origins if not origin.decides]
+        empty = bool(values) and all(origin.presence is not Presence.PRESENT for origin in values)
+        if missing := lacking(field.origins):
+            status = Status.UNAVAILABLE if empty else Status.APPROXIMATE
+            column = replace(column, status=status, reason=f"{self.catalog.capitalize()} lacks {names(missing)}.")
+            field = replace(field, value=nothing.value) if empty else field
+        elif empty and text and (is_path(text) or is_null(field.value)):
+            reason = f"Only newer connector versions have {names(lacking(values, Presence.NEWER))}."
+            column = replace(column, status=Status.UNAVAILABLE, reason=reason)
+        elif is_null(field.value) and text and text.strip().lower() != "null":
+            column = replace(
+                column, status=Status.UNAVAILABLE, reason=f"`{column.source}` has no value in these settings."
+            )
+
+        if name == DELETED and type is Type.BOOLEAN:
+            flags = [field.value, *([branch.rows.fields[ABSENT].value] if _sees_absence(branch) else [])]
+            flag = build.any_of(flag for flag in flags if not is_null(flag))
+            field = replace(field, value=flag if isinstance(flag, Literal) else build.coalesce(flag, FALSE))
+            if flag == FALSE and not rule.sql and column.status is Status.UNAVAILABLE:
+                column = replace(column, status=Status.DERIVED, source="false", reason=None)
+        return field, replace(column, origins=field.origins)
+
+    def _same_named(self, branch: Branch, name: str) -> str | None:
+        """The expression for the field of a column's name. Only the columns that have defaults may lack one."""
+        scope = branch.binder.scope
+        candidates = [name] if name in scope.rows.fields else []
+        known = list(scope.rows.fields)
+        if scope.elements:
+            alias, element = list(scope.elements.items())[-1]
+            own = element.shape.fields or {} if element.shape else {}
+            candidates += [f"{alias}.{name}"] * (name in own) + [alias] * (name == alias)
+            known += [f"{alias}.{field}" for field in own]
+        if len(candidates) > 1:
+            message = f"`{self.table}.{name}` could be `{candidates[0]}` or `{candidates[1]}`"
+            raise error("ambiguous-column", message, span_of(self.table), "say which under `columns`")
+        if not candidates and name not in (SYNCED, DELETED):
+            hint = similar(name, known) if len(known) > 16 else None
+            hint = hint or f"map it under `columns`, or write `{name}: {{unavailable: <reason>}}`"
+            raise error("unfilled-column", f"nothing fills `{self.table}.{name}`", span_of(self.table), hint)
+        if candidates and isinstance(name, Located):
+            return Located.at(candidates[0], name.file, name.bounds)
+        return candidates[0] if candidates else None
+
+    def _merged(self, name: str, branches: Sequence[Branch]) -> Column:
+        """A column over all branches: as good as its worst, and approximate if only some lack it."""
+        found = [self._found[id(branch)][name] for branch in branches]
+        status = max((column.status for column in found), key=_WORST_LAST.index)
+        if status is Status.UNAVAILABLE and any(column.status is not status for column in found):
+            status = Status.APPROXIMATE
+        if status is not Status.UNAVAILABLE and all(is_null(branch.columns[name].value) for branch in branches):
+            rule = branches[0].rule.columns.get(name)
+            if all(branch.rows.source and not branch.lacks(Presence.NEWER) for branch in branches) and (
+                len(self._found) == len(branches)
+            ):
+                message = f"`{self.table}.{name}` is always NULL"
+                span = span_of(rule.sql if rule else self.table)
+                raise error("unfilled-column", message, span, f"write `{name}: {{unavailable: <reason>}}`")
+            return replace(found[0], status=Status.UNAVAILABLE, reason="The streams at hand do not give it.")
+        return replace(
+            found[0],
+            status=status,
+            source=" | ".join(dict.fromkeys(column.source for column in found if column.source)) or None,
+            reason=" ".join(dict.fromkeys(column.reason for column in found if column.reason)) or None,
+            origins=frozenset(origin for column in found for origin in column.origins),
+        )
+
+
+def _sees_absence(branch: Branch) -> bool:
+    return ABSENT in branch.rows.fields and not branch.rule.group

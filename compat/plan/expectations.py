@@ -1,0 +1,76 @@
+"""Planning what must hold in a user's data, as queries for the rows that break it."""
+
+from collections.abc import Mapping
+
+from compat.errors import error, similar
+from compat.mapping.rules import Expect
+from compat.mapping.text import span_of
+from compat.mapping.types import Type
+from compat.plan import build
+from compat.plan.binder import Binder, located
+from compat.plan.casts import comparable
+from compat.plan.columns import stored_type
+from compat.plan.ir import Expr, Join, Query, Ref, Select
+from compat.plan.scope import Field, RowSet, Scope, lacking
+from compat.plan.selection import Selections
+from compat.plan.table import Expectation, Status, Table
+
+
+def plan_expectation(table: Table, rule: Expect, tables: Mapping[str, Table], selections: Selections) -> Expectation:
+    if rule.none:
+        return _no_rows(table, rule, rule.none, selections)
+    other = require_table(rule.table or "", tables)
+    matched = rule.match or other.key
+    if len(matched) != len(rule.columns):
+        message = f"`columns` must be as many as those matched in `{other.name}`: {', '.join(matched)}"
+        raise error("invalid-value", message, span_of(rule.columns[0]))
+    theirs: dict[str, Expr] = {}
+    match = []
+    for our_name, their_name in zip(rule.columns, matched, strict=True):
+        with located(our_name):
+            our, theirs[their_name] = comparable([require_column(our_name, table), require_column(their_name, other)])
+        match.append((their_name, our))
+    conditions: list[Expr] = [build.present(value) for _, value in match]
+    if rule.where:
+        fields = {column.name: Field(Ref(column.name, stored_type(column.type))) for column in table.columns}
+        binder = Binder(Scope(RowSet(f"table `{table.name}`", table.query, fields)), selections.options)
+        conditions.append(binder.field(rule.where, Type.BOOLEAN).value)
+
+    reads = tuple(dict.fromkeys((table.name, other.name)))
+    compared = [*map(table.column, rule.columns), *map(other.column, matched)]
+    if not table.query or not other.query or any(column.status is Status.UNAVAILABLE for column in compared):
+        return Expectation(table.name, rule, None, reads)
+    known = Query(f"known_{other.name}", (Select(other.query, theirs, grouped=True),))
+    conditions.append(build.absent(known.ref(matched[0], "known")))
+    shown: dict[str, Expr] = {name: table.query.ref(name) for name in (*table.key, *rule.columns)}
+    select = Select(table.query, shown, joins=(Join("known", known, tuple(match)),), where=build.all_of(conditions))
+    return Expectation(table.name, rule, Query("offenders", (select,)), reads)
+
+
+def _no_rows(table: Table, rule: Expect, step: str, selections: Selections) -> Expectation:
+    steps = selections.mapping.rules.steps
+    if step not in steps:
+        raise error("unknown-stream", f"there is no step `{step}`", span_of(step), similar(step, steps))
+    rows = selections.step(step)
+    if rule.count and rule.count not in rows.fields:
+        message = f"{rows.label} has no column `{rule.count}`"
+        raise error("unknown-column", message, span_of(rule.count), similar(rule.count, rows.fields))
+    listed = {name: rows.fields[name] for branch in steps[step].branches for name in branch.columns}
+    origins = rows.origins.union(*(field.origins for field in listed.values()))
+    if rows.source is None or lacking(origins):
+        return Expectation(table.name, rule, None, (), origins)
+    columns = {name: comparable([field.value])[0] for name, field in listed.items()}
+    return Expectation(table.name, rule, Query("offenders", (Select(rows.source, columns),)), (), origins)
+
+
+def require_table(name: str, tables: Mapping[str, Table]) -> Table:
+    if name not in tables:
+        raise error("unknown-table", f"the contract has no table `{name}`", span_of(name), similar(name, tables))
+    return tables[name]
+
+
+def require_column(name: str, table: Table) -> Ref:
+    types = table.contract.types
+    if name not in types:
+        raise error("unknown-column", f"`{table.name}` has no column `{name}`", span_of(name), similar(name, types))
+    return Ref(name, stored_type(types[name]))

@@ -1,0 +1,164 @@
+"""Planning a whole connector."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from compat.errors import Problems, error, similar
+from compat.findings import Finding, Severity
+from compat.mapping import folder
+from compat.mapping.catalog import Catalog
+from compat.mapping.contract import Contract, TableContract
+from compat.mapping.options import resolve_options
+from compat.mapping.rules import TableRule
+from compat.mapping.settings import Config, Settings
+from compat.mapping.text import span_of
+from compat.plan.binder import located
+from compat.plan.casts import TIMES, comparable
+from compat.plan.columns import Filler, names
+from compat.plan.expectations import plan_expectation, require_column, require_table
+from compat.plan.history import History, Known
+from compat.plan.records import Records
+from compat.plan.scope import ABSENT, Presence, lacking
+from compat.plan.selection import Branch, Selections
+from compat.plan.table import DELETED, Column, Connector, Status, Table
+
+
+def plan(
+    mapping: folder.Mapping,
+    settings: Settings,
+    *,
+    config: Config | None = None,
+    catalog: Catalog | None = None,
+    history: Known | None = None,
+) -> Connector:
+    """Plans a mapping whose overrides are already applied. Raises one error with every mistake found."""
+    streams, contracts, rules = mapping.streams.streams, mapping.contract.tables, mapping.rules.tables
+    records = Records(streams, catalog, settings.layout, settings.complete_loads)
+    selections = Selections(
+        mapping, records, resolve_options(mapping.rules.options, settings.options), settings.options
+    )
+    problems = Problems()
+    for name in settings.complete_loads:
+        if name not in streams:
+            problems.add("unknown-stream", f"there is no stream `{name}`", span_of(name), similar(name, streams))
+    for name in contracts:
+        if name not in rules:
+            hint = f"add `{name}: {{}}` to rules.yml, or `{name}: {{unavailable: <reason>}}`"
+            problems.add("unmapped-table", f"there is no rule for `{name}`", span_of(name), hint)
+    for name in streams:
+        with problems.gather():
+            records.latest((name,))
+    for name in mapping.rules.steps:
+        with problems.gather():
+            selections.step(name)
+
+    planned: dict[str, Table] = {}
+    for name, rule in rules.items():
+        with problems.gather():
+            if name not in contracts:
+                raise error(
+                    "unknown-table", f"the contract has no table `{name}`", span_of(name), similar(name, contracts)
+                )
+            planned[name] = _table(name, contracts[name], rule, selections, catalog.origin if catalog else "")
+    tables = {name: planned.get(name) or _without_source(name, c, TableRule(), "") for name, c in contracts.items()}
+    for table in tables.values():
+        with problems.gather():
+            _require_facts(table, tables)
+    if settings.history_schema and not problems.diagnostics:
+        tables = dict(zip(tables, map(History(tables, settings, history).carried, tables.values()), strict=True))
+    expectations = []
+    for table in tables.values():
+        for expect in table.rule.expect:
+            with problems.gather():
+                expectations.append(plan_expectation(table, expect, tables, selections))
+    problems.raise_any()
+    findings = tuple(finding for table in tables.values() for finding in _findings(table, mapping.contract))
+    return Connector(
+        mapping.name, tuple(tables.values()), tuple(expectations), findings, mapping, settings, config, catalog, history
+    )
+
+
+def _table(name: str, contract: TableContract, rule: TableRule, selections: Selections, catalog: str) -> Table:
+    if rule.undecided is not None:
+        hint = "the candidates are " + ", ".join(f"`{c}`" for c in rule.undecided) if rule.undecided else None
+        raise error("undecided", f"the source of `{name}` is not decided", span_of(name), hint)
+    if rule.unavailable and not rule.csv_option:
+        return _without_source(name, contract, rule, rule.unavailable)
+    if rule.dedupe is not None and not contract.key:
+        raise error("missing-key", f"`{name}` needs a key in the contract, since it has `dedupe`", span_of(name))
+    filler = Filler(name, contract, catalog)
+    branches = selections.branches(name, rule, filler, contract.types)
+    columns = filler.columns(branches)
+    deciders = frozenset(origin for branch in branches for origin in branch.origins)
+    key_origins = [origin for column in columns if column.name in contract.key for origin in column.origins]
+    if missing := lacking([*deciders, *key_origins]):
+        reason = f"{catalog.capitalize()} lacks {names(missing)}."
+        return replace(_without_source(name, contract, rule, reason), origins=frozenset(missing))
+    if not all(branch.has_rows for branch in branches):
+        newer = f"Only newer connector versions have {names(lacking(deciders, Presence.NEWER))}."
+        unset = f"The option `{rule.csv_option}` is not set."
+        return _without_source(name, contract, rule, rule.unavailable or (unset if rule.csv_option else newer))
+    query = selections.query(name, branches, contract.key if rule.dedupe is not None else None)
+    origins = deciders.union(*(column.origins for column in columns))
+    reason = " ".join(dict.fromkeys(branch.rule.approximate for branch in branches if branch.rule.approximate))
+    return Table(name, columns, query, contract, rule, origins, reason or None, _deletes(contract, rule, branches))
+
+
+def _without_source(name: str, contract: TableContract, rule: TableRule, reason: str) -> Table:
+    columns = tuple(
+        Column(column, type, Status.UNAVAILABLE, None, reason, column in contract.columns)
+        for column, type in contract.types.items()
+    )
+    return Table(name, columns, None, contract, rule, reason=reason)
+
+
+def _deletes(contract: TableContract, rule: TableRule, branches: list[Branch]) -> str:
+    if DELETED in contract.types and any(ABSENT in branch.rows.fields for branch in branches):
+        return f"A row that is absent from the latest finished load is marked in `{DELETED}`."
+    if rule.deletes:
+        return rule.deletes
+    if any((column := branch.rule.columns.get(DELETED)) and column.sql for branch in branches):
+        return f"The source flags a deleted row, which is marked in `{DELETED}`."
+    if rule.parent:
+        return f"A removed row goes when its `{rule.parent.table}` is next loaded."
+    if rule.csv or rule.csv_option:
+        return "The rows are those of the file."
+    return "A deleted row stays, unmarked, until an overwrite sync or a refresh removes it."
+
+
+def _require_facts(table: Table, tables: Mapping[str, Table]) -> None:
+    rule = table.rule
+    if rule.updated:
+        require_column(rule.updated, table)
+    if rule.created and require_column(rule.created, table).type not in TIMES:
+        raise error("invalid-value", "`created` must name a date or timestamp column", span_of(rule.created))
+    if rule.parent:
+        parent = require_table(rule.parent.table, tables)
+        key = rule.parent.columns if parent is table else parent.key
+        if len(key) != len(rule.parent.columns) or not key:
+            message = f"`columns` must match the key of `{parent.name}`: {', '.join(key)}"
+            raise error("invalid-value", message, span_of(rule.parent.table))
+        for own, theirs in zip(rule.parent.columns, key, strict=True):
+            with located(own):
+                comparable([require_column(own, table), require_column(theirs, parent)])
+
+
+def _findings(table: Table, contract: Contract) -> Iterator[Finding]:
+    """What a table lacks. It is a fault if the catalog is the cause and the package cannot do without."""
+    switches = table.contract.switches
+    costs = " ".join(filter(None, (contract.switches[name].costs for name in switches))) or None
+    on = table.contract.is_enabled(contract.defaults)
+    if not table.available:
+        missing = lacking(table.origins)
+        code = "unavailable-table" if not missing else "missing-field" if missing[0].field else "missing-stream"
+        severity = Severity.ERROR if missing and on else Severity.WARNING
+        fix = f"Select {names(missing)} in the Airbyte connection." if missing else None
+        yield Finding(code, severity, table.name, f"`{table.name}` has no source. {table.reason}", None, costs, fix)
+        return
+    for column in table.columns:
+        if missing := lacking(column.origins):
+            severity = Severity.ERROR if column.selected and on else Severity.WARNING
+            message = f"`{table.name}.{column.name}` is {column.status}. {column.reason}"
+            cost = "The package reads this column." if column.selected else "The package does not use this column."
+            fix = f"Select {names(missing)} in the Airbyte connection."
+            yield Finding("missing-field", severity, table.name, message, column.name, cost, fix)

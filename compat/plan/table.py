@@ -1,0 +1,124 @@
+"""A planned connector: what callers inspect, and what every output is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from compat.errors import error, similar
+from compat.findings import Finding
+from compat.mapping import folder
+from compat.mapping.catalog import Catalog
+from compat.mapping.contract import TableContract
+from compat.mapping.rules import Expect, TableRule
+from compat.mapping.settings import Config, Settings
+from compat.mapping.types import Type
+from compat.plan.ir import Query
+from compat.plan.scope import Origins, Presence
+
+SYNCED = "_fivetran_synced"
+DELETED = "_fivetran_deleted"
+
+
+class Status(StrEnum):
+    """From the best to the worst."""
+
+    EXACT = "exact"
+    DERIVED = "derived"
+    APPROXIMATE = "approximate"
+    UNAVAILABLE = "unavailable"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: Type
+    status: Status
+    source: str | None
+    """The expression that fills it, as the mapping has it."""
+    reason: str | None
+    """Why it is approximate or unavailable."""
+    selected: bool
+    """Whether the package's staging model uses it."""
+    origins: Origins = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    query: Query | None
+    """None if the table has no source."""
+    contract: TableContract
+    rule: TableRule
+    origins: Origins = frozenset()
+    reason: str | None = None
+    """Why it has no source, or why its rows are approximate."""
+    deletes: str = ""
+    """How a deletion at the source shows."""
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return self.contract.key
+
+    @property
+    def available(self) -> bool:
+        return self.query is not None
+
+    @property
+    def static(self) -> bool:
+        return all(branch.csv or branch.csv_option for branch in self.rule.branches)
+
+    @property
+    def fields(self) -> dict[str, tuple[str, ...]]:
+        """The top-level fields that it reads, by stream."""
+        read: dict[str, dict[str, None]] = {}
+        for origin in sorted(self.origins):
+            if origin.presence is Presence.PRESENT:
+                read.setdefault(origin.stream, {})[origin.field] = None
+        return {stream: tuple(filter(None, fields)) for stream, fields in read.items()}
+
+    @property
+    def streams(self) -> tuple[str, ...]:
+        return tuple(self.fields)
+
+    def column(self, name: str) -> Column:
+        by_name = {column.name: column for column in self.columns}
+        if name not in by_name:
+            raise error("unknown-column", f"`{self.name}` has no column `{name}`", help=similar(name, by_name))
+        return by_name[name]
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation:
+    """Something that must hold in a user's data."""
+
+    table: str
+    rule: Expect
+    offenders: Query | None
+    """The rows that break it, or None if something that it reads has no source."""
+    reads: tuple[str, ...]
+    """The tables in that query."""
+    origins: Origins = frozenset()
+    """The fields that it reads directly."""
+
+
+@dataclass(frozen=True, eq=False)
+class Connector:
+    name: str
+    tables: tuple[Table, ...]
+    expectations: tuple[Expectation, ...]
+    findings: tuple[Finding, ...]
+    """What the user's catalog and options cost."""
+    mapping: folder.Mapping
+    """With the user's overrides applied."""
+    settings: Settings
+    config: Config | None = None
+    catalog: Catalog | None = None
+    history: Mapping[str, frozenset[str]] | None = None
+    """The columns of each frozen Fivetran table, where they are known."""
+
+    def table(self, name: str) -> Table:
+        by_name = {alias: table for table in self.tables for alias in (*table.contract.aliases, table.name)}
+        if name not in by_name:
+            raise error("unknown-table", f"`{self.name}` has no table `{name}`", help=similar(name, by_name))
+        return by_name[name]

@@ -1,0 +1,1 @@
+"""Writes a plan as sqlglot trees, in each warehouse's own forms."""

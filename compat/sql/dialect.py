@@ -1,0 +1,308 @@
+"""What a warehouse must say for itself, with defaults for the forms that most share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import ClassVar
+
+from sqlglot import ErrorLevel, exp
+from sqlglot.errors import UnsupportedError
+
+from compat.errors import CompatError, error
+from compat.mapping import values
+from compat.mapping.settings import Layout, Source
+from compat.mapping.types import Kind, Type
+from compat.plan.ir import Keep, Key, Literal
+from compat.sql import trees
+from compat.sql.names import PLAIN, RESERVED, raw_table, underscored
+from compat.sql.reads import Reads
+
+_SLOTS = ("a", "b", "c", "d")
+_RANK = "_row_number"
+_LIMITS = {Type.INT: "-2147483648 AND 2147483647", Type.BIGINT: "-9223372036854775808 AND 9223372036854775807"}
+_EPOCH_LIMITS = {
+    "from_epoch": "-62135596800 AND 253402300799",
+    "from_epoch_ms": "-62135596800000 AND 253402300799999",
+}
+"""The years 1 to 9999."""
+
+
+@dataclass(frozen=True)
+class Elements:
+    """A request to unnest: one row per element of `value`, each with the `carried` columns of `source`."""
+
+    source: str
+    """The CTE to read."""
+    carried: tuple[str, ...]
+    value: exp.Expr
+    """An expression over that CTE's columns. NULL and values of another JSON type give no rows."""
+    name: str
+    """The column to hold each element."""
+    position: str | None
+    """The column to hold its index from 0, or its key; None if nothing reads that."""
+    reads: Reads
+    """What is read from each element."""
+
+
+class Dialect(ABC):
+    """One warehouse. Templates are SQL in its own dialect, in which `a`, `b`, `c` and `d` are the arguments.
+
+    A JSON value is in whatever form the warehouse handles best, and may be a JSON null. A timestamp is an instant.
+    """
+
+    name: ClassVar[str]
+    sqlglot: ClassVar[str]
+    """sqlglot's name for the dialect."""
+    types: ClassVar[Mapping[Type, str]]
+    """The types that Fivetran writes; under JSON, the warehouse's own form."""
+    qualifies: ClassVar[bool] = False
+    """Whether QUALIFY may follow FROM directly."""
+    longest_text: ClassVar[int] = 60_000
+    """How many bytes of a static table go into one string literal."""
+
+    functions: ClassVar[Mapping[str, str]] = {
+        "lower": "LOWER(a)",
+        "upper": "UPPER(a)",
+        "trim": "TRIM(a)",
+        "length": "LENGTH(a)",
+        "replace": "REPLACE(a, b, c)",
+        "md5": "MD5(a)",
+        "abs": "ABS(a)",
+        "floor": "FLOOR(a)",
+        "round": "ROUND(a, b)",
+        "scale": "a * b",
+        "now": "CURRENT_TIMESTAMP",
+    }
+    """Templates for the primitives of `plan.functions`, and for these, which only the planner calls:
+
+    `scale(decimal, power of ten below 1)`, exact to nine places; `regexp_replace(text, pattern, replacement)` of every
+    match, with `\\1` for a group and nothing for one that did not match; `to_json(text)`, a JSON string;
+    `trusted_json(text)`, of text known to be JSON; `md5(text)`; `now()`.
+    An operator, such as `%`, may have one too.
+    """
+
+    casts: ClassVar[Mapping[tuple[Type, Type], str]] = {}
+    """Templates for casts, where the defaults of `cast` do not serve. Those from text get text that fits the pattern."""
+
+    # Names
+
+    def fold(self, name: str) -> str:
+        """What an unquoted name means."""
+        return name.lower()
+
+    @abstractmethod
+    def stream_name(self, name: str) -> str:
+        """The table that Airbyte makes for a stream, given with its prefix."""
+
+    def field_name(self, name: str) -> str:
+        """The column that Airbyte makes for a field."""
+        return self.stream_name(name)
+
+    def given_name(self, name: str) -> str:
+        """The schema or database that a user means by a name."""
+        return name
+
+    def raw_name(self, name: str) -> str:
+        """A table or schema of Airbyte's raw layout."""
+        return underscored(name).lower()
+
+    def stored_name(self, name: str, layout: Layout) -> str:
+        """A column of one of Airbyte's tables."""
+        return name if layout == "raw" else self.field_name(name)
+
+    def locate(self, stream: str, source: Source) -> tuple[str | None, str | None, str]:
+        """The database, schema and table in which Airbyte keeps a stream."""
+        database = self.given_name(source.database) if source.database else None
+        stream = source.prefix + stream
+        if database and not source.namespace:
+            raise error("missing-schema", "a database is given without a schema", help="add `--schema`")
+        if source.layout == "raw":
+            if not source.namespace:
+                raise error("missing-schema", "raw tables are named after their schema", help="add `--schema`")
+            return database, self.raw_name(source.raw_schema), self.raw_name(raw_table(source.namespace, stream))
+        table = self.stream_name(f"_airbyte_raw_{stream}" if source.layout == "v1" else stream)
+        return database, self.given_name(source.namespace) if source.namespace else None, table
+
+    def exact(self, name: str) -> exp.Identifier:
+        """An identifier for a name exactly as the warehouse holds it."""
+        lower = name.lower()
+        plain = self.fold(lower) == name and PLAIN.fullmatch(lower) and lower not in RESERVED
+        return exp.Identifier(this=lower if plain else name, quoted=not plain)
+
+    def own(self, name: str) -> exp.Identifier:
+        """An identifier for a lower-case name of ours or Fivetran's."""
+        return self.exact(self.fold(name))
+
+    def column(self, name: str, table: str | None = None) -> exp.Column:
+        return exp.Column(this=self.own(name), table=self.own(table) if table else None)
+
+    def table(self, name: str) -> exp.Table:
+        return exp.Table(this=self.own(name))
+
+    def relation(self, database: str | None, schema: str | None, name: str) -> exp.Table:
+        parts = {"catalog": database, "db": schema, "this": name}
+        return exp.Table(**{part: self.exact(value) for part, value in parts.items() if value})
+
+    # Values
+
+    def sql(self, template: str, *args: exp.Expr, **parts: exp.Expr) -> exp.Expr:
+        return trees.fill(template, self.sqlglot, **dict(zip(_SLOTS, args, strict=False)), **parts)
+
+    def typed(self, value: exp.Expr, type: Type) -> exp.Expr:
+        """A plain cast, for a value that is known to fit."""
+        return exp.Cast(this=value, to=_data_type(self.types[type], self.sqlglot).copy())
+
+    def literal(self, node: Literal) -> exp.Expr:
+        match node.value:
+            case None:
+                return self.typed(exp.Null(), node.type)
+            case bool():
+                return exp.Boolean(this=node.value)
+            case str():
+                return trees.string(node.value)
+            case datetime():
+                return self.typed(trees.string(node.value.astimezone(UTC).isoformat(" ")), node.type)
+            case date():
+                return self.typed(trees.string(node.value.isoformat()), node.type)
+            case Decimal():
+                return exp.Literal(this=f"{node.value:f}", is_string=False)
+        number = exp.Literal(this=repr(node.value), is_string=False)
+        return self.typed(number, node.type) if node.type is Type.FLOAT else number
+
+    @abstractmethod
+    def stored(self, column: exp.Expr, kind: Kind, layout: Layout) -> exp.Expr:
+        """A column that Airbyte wrote, as a value of `kind.type`."""
+
+    def foreign(self, column: exp.Expr, type: Type) -> exp.Expr:
+        """A column that Fivetran wrote, whose own type may be a narrower or older one, or JSON for text."""
+        return self.typed(column, type)
+
+    def widened(self, table: exp.Expr, columns: Mapping[str, Type]) -> exp.Expr:
+        """A table that gives NULL for those of these columns that it lacks. By default a missing one is an error."""
+        return table
+
+    def call(self, name: str, args: Sequence[exp.Expr], type: Type) -> exp.Expr:
+        if name == "substring":
+            return trees.function("SUBSTR", *args)
+        if name not in self.functions:
+            raise self.unsupported(f"the function `{name}`")
+        template = self.functions[name]
+        if name in _EPOCH_LIMITS:
+            template = f"CASE WHEN a BETWEEN {_EPOCH_LIMITS[name]} THEN {template} END"
+        return self.sql(template, *args)
+
+    @abstractmethod
+    def matches(self, text: exp.Expr, pattern: str) -> exp.Expr:
+        """Whether a text fits a POSIX pattern that is anchored at both ends."""
+
+    def cast(self, value: exp.Expr, source: Type, target: Type) -> exp.Expr:
+        """A cast between scalar types that gives NULL for whatever does not fit."""
+        template = self.casts.get((source, target))
+        if source is Type.TEXT and target is not Type.BOOLEAN:
+            return self.from_text(value, target)
+        if template:
+            return self.sql(template, value)
+        if target is Type.BOOLEAN:
+            if source is Type.TEXT:
+                return self.sql(
+                    "CASE LOWER(a) WHEN 'true' THEN TRUE WHEN 'false' THEN FALSE WHEN '1' THEN TRUE WHEN '0' THEN FALSE END",
+                    value,
+                )
+            return self.sql("CASE a WHEN 1 THEN TRUE WHEN 0 THEN FALSE END", value)
+        if source is Type.BOOLEAN:
+            yes, no = ("'true'", "'false'") if target is Type.TEXT else ("1", "0")
+            return self.typed(self.sql(f"CASE a WHEN TRUE THEN {yes} WHEN FALSE THEN {no} END", value), target)
+        if target in _LIMITS and source is not Type.INT:
+            whole = "" if source is Type.BIGINT else "a = FLOOR(a) AND "
+            limits = (
+                "-9.2233720368547e18 AND 9.2233720368547e18"
+                if (source, target) == (Type.FLOAT, Type.BIGINT)
+                else _LIMITS[target]
+            )
+            return self.sql(f"CASE WHEN {whole}a BETWEEN {limits} THEN b END", value.copy(), self.typed(value, target))
+        if (source, target) == (Type.FLOAT, Type.DECIMAL):
+            return self.sql("CASE WHEN ABS(a) < 1e28 THEN b END", value.copy(), self.typed(value, target))
+        if Type.TIMESTAMP in (source, target) or (source, target) == (Type.DECIMAL, Type.TEXT):
+            raise self.unsupported(f"a cast from {source} to {target}")
+        return self.typed(value, target)
+
+    def from_text(self, text: exp.Expr, target: Type) -> exp.Expr:
+        """Engines differ in what they accept, so a pattern decides first."""
+        if target is Type.INT:
+            return self.cast(self.from_text(text, Type.BIGINT), Type.BIGINT, target)
+        pattern = {Type.BIGINT: values.INTEGER, Type.DECIMAL: values.NUMBER, Type.FLOAT: values.NUMBER}
+        fits = self.matches(text.copy(), pattern.get(target, values.TIMESTAMP))
+        return self.sql("CASE WHEN a THEN b END", fits, self.sql(self.casts[Type.TEXT, target], text))
+
+    # JSON
+
+    @abstractmethod
+    def path(self, json: exp.Expr, keys: Sequence[Key], as_text: bool) -> exp.Expr:
+        """The value at a path, which may be empty if it is read as text."""
+
+    def parse(self, json: exp.Expr, reads: Reads) -> exp.Expr | None:
+        """A form from which `read` takes several values cheaply, or None if the value is best left as it is."""
+        return None
+
+    def read(self, parsed: exp.Expr, reads: Reads, keys: Sequence[Key], as_text: bool) -> exp.Expr:
+        """The value at a path of what `parse` or `unnest` gave for these reads."""
+        return self.path(parsed, keys, as_text) if keys or as_text else parsed
+
+    @abstractmethod
+    def unnest(self, elements: Elements) -> exp.Select:
+        """The elements of an array, in the form that `read` takes."""
+
+    @abstractmethod
+    def entries(self, elements: Elements) -> exp.Select:
+        """The values of an object, as JSON."""
+
+    def carry(self, elements: Elements) -> exp.Select:
+        """The start of an unnest: the carried columns, from the source."""
+        columns: list[exp.Expr] = [self.column(name, elements.source) for name in elements.carried]
+        return trees.select(columns, self.table(elements.source))
+
+    # Rows
+
+    def first_rows(self, source: str, columns: Sequence[str], keep: Keep) -> exp.Select | exp.Union:
+        """These columns of the rows of the CTE `source` that `keep` keeps."""
+        if self.qualifies:
+            rows = trees.select([self.column(name) for name in columns], self.table(source))
+            rows.set("qualify", exp.Qualify(this=self.is_first(self.row_number(keep), keep)))
+            return rows
+        numbered = [self.column(name) for name in dict.fromkeys((*columns, *keep.key))]
+        inner = trees.select([*numbered, trees.named(self.row_number(keep), self.own(_RANK))], self.table(source))
+        first = self.is_first(self.column(_RANK), keep)
+        return trees.select([self.column(name) for name in columns], trees.aliased(inner, self.own("_ranked")), first)
+
+    def row_number(self, keep: Keep) -> exp.Expr:
+        order = [trees.ordered(self.column(name), down) for name, down in keep.order or ((keep.key[0], False),)]
+        partition = [self.column(name) for name in keep.key]
+        return exp.Window(this=exp.RowNumber(), partition_by=partition, order=exp.Order(expressions=order))
+
+    def is_first(self, number: exp.Expr, keep: Keep) -> exp.Expr:
+        return self.sql("a = 1 OR b", number, self.keyless(keep))
+
+    def keyless(self, keep: Keep) -> exp.Expr:
+        return exp.and_(*(exp.Is(this=self.column(name), expression=exp.Null()) for name in keep.key), copy=False)
+
+    # Output
+
+    def write(self, tree: exp.Expr, *, pretty: bool = True) -> str:
+        """The text of a tree, which this may change."""
+        try:
+            return tree.sql(
+                self.sqlglot, copy=False, pretty=pretty, max_text_width=100, unsupported_level=ErrorLevel.RAISE
+            )
+        except UnsupportedError as problem:
+            raise self.unsupported(f"this query: {problem}") from None
+
+    def unsupported(self, what: str) -> CompatError:
+        return error("unsupported", f"{self.name} cannot express {what}")
+
+
+@cache
+def _data_type(name: str, dialect: str) -> exp.DataType:
+    return exp.DataType.build(name, dialect=dialect)

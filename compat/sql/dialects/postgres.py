@@ -1,0 +1,168 @@
+"""Postgres. Version 15 has no cast that gives NULL for bad input, so patterns rule out whatever would raise."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from sqlglot import exp
+
+from compat.mapping import values
+from compat.mapping.settings import Layout
+from compat.mapping.types import Kind, Type
+from compat.plan.ir import Key
+from compat.sql import trees
+from compat.sql.dialect import Dialect, Elements
+from compat.sql.names import underscored, within
+
+_REAL_DAY = (
+    r"(?!0000)(\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
+    r"|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)"
+).replace(r"\d", "[0-9]")
+_REAL_TIME = f"^{_REAL_DAY}({values.TIME})?$"
+_ARRAY = "CASE WHEN JSONB_TYPEOF(a) = 'array' THEN a END"
+_UTC_CLOCK = "(a AT TIME ZONE 'UTC')"
+
+# JSON is valid if its strings become `\x01`, its other scalars `\x02`, and its containers then collapse to one of them.
+_STRING = (
+    r'"([^"\\\x01-\x1f]|\\["\\/bfnrt]|\\u(?!0000|[dD][89a-fA-F])[0-9a-fA-F]{4}'
+    r'|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})*"'
+)
+_SCALAR = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?|true|false|null"
+_CONTAINER = r"\[([\x01\x02](,[\x01\x02])*)?\]|\{(\x01:[\x01\x02](,\x01:[\x01\x02])*)?\}"
+_PARSE_JSON = rf"""(
+    WITH RECURSIVE _text AS (SELECT a AS _json OFFSET 0), _shapes(_shape) AS (
+        SELECT VERBATIM_REGEXP_REPLACE(VERBATIM_REGEXP_REPLACE(VERBATIM_REGEXP_REPLACE(
+            _json, '{_STRING}', CHR(1), 'g'), '{_SCALAR}', CHR(2), 'g'), '[ \t\n\r]', '', 'g')
+        FROM _text WHERE _json !~ '[\x01\x02]'
+        UNION SELECT VERBATIM_REGEXP_REPLACE(_shape, '{_CONTAINER}', CHR(2), 'g') FROM _shapes
+    )
+    SELECT CAST((SELECT _json FROM _text) AS JSONB) FROM _shapes WHERE _shape IN (CHR(1), CHR(2)) LIMIT 1
+)"""
+_ELEMENTS = f"JSONB_ARRAY_ELEMENTS({_ARRAY}) WITH ORDINALITY AS _items(_item, _position)"
+
+
+class Postgres(Dialect):
+    name = sqlglot = "postgres"
+    longest_text = 1 << 27
+    types: ClassVar = {
+        Type.TEXT: "TEXT",
+        Type.INT: "INT",
+        Type.BIGINT: "BIGINT",
+        Type.DECIMAL: "DECIMAL(38, 9)",
+        Type.FLOAT: "DOUBLE PRECISION",
+        Type.BOOLEAN: "BOOLEAN",
+        Type.DATE: "DATE",
+        Type.TIMESTAMP: "TIMESTAMPTZ",
+        Type.JSON: "JSONB",
+    }
+    functions: ClassVar = {
+        **Dialect.functions,
+        "contains": "VERBATIM_STRPOS(a, b) > 0",
+        "starts_with": "STARTS_WITH(a, b)",
+        "ends_with": "RIGHT(a, LENGTH(b)) = b",
+        "split_part": "NULLIF(SPLIT_PART(a, b, c), '')",
+        "split": "TO_JSONB(CASE WHEN a = '' THEN ARRAY[''] ELSE STRING_TO_ARRAY(a, b) END)",
+        "regexp_extract": "NULLIF(VERBATIM_SUBSTRING(a, '(?p)' || b), '')",
+        "regexp_replace": "VERBATIM_REGEXP_REPLACE(a, b, c, 'g')",
+        "floor": "FLOOR(a + 0.0)",
+        "from_epoch": "VERBATIM_TO_TIMESTAMP(a)",
+        "from_epoch_ms": "VERBATIM_TO_TIMESTAMP(a / 1000) + (a % 1000) * INTERVAL '1 millisecond'",
+        "epoch": "CAST(FLOOR(EXTRACT(EPOCH FROM a)) AS BIGINT)",
+        "add_ms": "a + b * INTERVAL '1 millisecond'",
+        "from_zone": f"{_UTC_CLOCK} AT TIME ZONE b",
+        "to_zone": "(a AT TIME ZONE b) AT TIME ZONE 'UTC'",
+        "parse_json": _PARSE_JSON,
+        "trusted_json": "CAST(a AS JSONB)",
+        "to_json": "TO_JSONB(a)",
+        "json_type": "NULLIF(JSONB_TYPEOF(a), 'null')",
+        "array_length": f"JSONB_ARRAY_LENGTH({_ARRAY})",
+        "array_join": f"(SELECT STRING_AGG(_item #>> '{{}}', b ORDER BY _position) FROM {_ELEMENTS})",
+        "find": f"(SELECT VERBATIM_JSONB_OBJECT_FIELD_TEXT(_item, d) FROM {_ELEMENTS} "
+        "WHERE VERBATIM_JSONB_OBJECT_FIELD_TEXT(_item, b) = c ORDER BY _position LIMIT 1)",
+    }
+    casts: ClassVar = {
+        (Type.DECIMAL, Type.TEXT): "CAST(TRIM_SCALE(CAST(a AS DECIMAL(38, 9))) AS TEXT)",
+        (Type.DATE, Type.TEXT): "VERBATIM_TO_CHAR(CAST(a AS TIMESTAMP), 'YYYY-MM-DD')",
+        (Type.DATE, Type.TIMESTAMP): "CAST(a AS TIMESTAMP) AT TIME ZONE 'UTC'",
+        (Type.TIMESTAMP, Type.DATE): f"CAST({_UTC_CLOCK} AS DATE)",
+        (Type.TIMESTAMP, Type.TEXT): f"""VERBATIM_TO_CHAR({_UTC_CLOCK}, 'YYYY-MM-DD"T"HH24:MI:SS"Z"')""",
+    }
+    _from_text: ClassVar = {
+        Type.BIGINT: f"CASE WHEN a ~ '^-?[0-9]{{1,18}}$' THEN CAST(a AS BIGINT) WHEN a !~ '{values.INTEGER}' THEN NULL "
+        "WHEN ABS(CAST(a AS DECIMAL) + 0.5) < 9223372036854775808 THEN CAST(CAST(a AS DECIMAL) AS BIGINT) END",
+        Type.DECIMAL: f"CAST(CASE WHEN a !~ '{values.NUMBER}' THEN NULL "
+        "WHEN ABS(ROUND(CAST(a AS DECIMAL), 9)) < 1e29 THEN a END AS DECIMAL(38, 9))",
+        Type.FLOAT: f"CAST(CASE WHEN a ~ '{values.NUMBER}' THEN a END AS DOUBLE PRECISION)",
+        Type.DATE: f"CAST(CASE WHEN a ~ '{_REAL_TIME}' THEN LEFT(a, 10) END AS DATE)",
+        # Postgres would round a seventh digit, and read text without an offset in the connection's zone.
+        Type.TIMESTAMP: f"CAST(CASE WHEN a ~ '{_REAL_TIME}' THEN CASE WHEN a ~ '[.][0-9]{{7}}' "
+        r"THEN VERBATIM_REGEXP_REPLACE(a, '([.][0-9]{6})[0-9]+', '\1') ELSE a END "
+        "|| CASE WHEN a ~ ':.*[Z+-]' THEN '' ELSE ' UTC' END END AS TIMESTAMPTZ)",
+    }
+
+    def stream_name(self, name: str) -> str:
+        return within(underscored(name), 63, self.name)
+
+    def raw_name(self, name: str) -> str:
+        return self.stream_name(name).lower()
+
+    def stored(self, column: exp.Expr, kind: Kind, layout: Layout) -> exp.Expr:
+        if kind is Kind.LOCAL_TIMESTAMP:
+            return self.sql(_UTC_CLOCK, column)
+        if kind is Kind.UNION:  # JSONB in newer versions of the destination, and one of its types in older ones.
+            return trees.function("TO_JSONB", column)
+        return self.typed(column, kind.type) if kind in (Kind.NUMBER, Kind.STRING) else column
+
+    def widened(self, table: exp.Expr, columns: Mapping[str, Type]) -> exp.Expr:
+        """A name that the inner table lacks is found in the outer one, which has only NULLs."""
+        nulls = [trees.named(self.typed(exp.Null(), type), self.own(name)) for name, type in columns.items()]
+        found = trees.select([self.column(name) for name in columns], table)
+        both = self.sql("SELECT _found.* FROM _t")
+        both.set("from_", exp.From(this=trees.aliased(trees.select(nulls), self.own("_nulls"))))
+        lateral = exp.Lateral(this=exp.Subquery(this=found), alias=exp.TableAlias(this=self.own("_found")))
+        both.append("joins", exp.Join(this=lateral, kind="CROSS"))
+        return trees.aliased(both, self.own("frozen"))
+
+    def matches(self, text: exp.Expr, pattern: str) -> exp.Expr:
+        return self.sql("a ~ b", text, trees.string(pattern))
+
+    def from_text(self, text: exp.Expr, target: Type) -> exp.Expr:
+        return self.sql(self._from_text[target], text) if target in self._from_text else super().from_text(text, target)
+
+    def path(self, json: exp.Expr, keys: Sequence[Key], as_text: bool) -> exp.Expr:
+        if not keys:
+            return self.sql("a #>> '{}'", json)
+        json = trees.operand(json)
+        for position, key in enumerate(keys, 1):
+            if key == 0:  # A scalar would be its own first element.
+                json = self.sql(_ARRAY, json)
+            arrow = "->>" if as_text and position == len(keys) else "->"
+            step = exp.Literal.number(key) if isinstance(key, int) else trees.string(key)
+            json = (
+                exp.JSONBExtractScalar(this=json, expression=step)
+                if arrow == "->>"
+                else exp.JSONBExtract(this=json, expression=step)
+            )
+        return json
+
+    def unnest(self, elements: Elements) -> exp.Select:
+        items = trees.function("JSONB_ARRAY_ELEMENTS", self.sql(_ARRAY, elements.value))
+        return self._lateral(elements, items, ["_item", "_position"], "_position - 1", bool(elements.position))
+
+    def entries(self, elements: Elements) -> exp.Select:
+        items = self.sql("JSONB_EACH(CASE WHEN JSONB_TYPEOF(a) = 'object' THEN a END)", elements.value)
+        return self._lateral(elements, items, ["_key", "_item"], "_key", False)
+
+    def _lateral(
+        self, elements: Elements, items: exp.Expr, names: list[str], position: str, counted: bool
+    ) -> exp.Select:
+        rows = self.carry(elements)
+        rows.append("expressions", trees.named(self.column("_item"), self.own(elements.name)))
+        if elements.position:
+            rows.append("expressions", trees.named(self.sql(position), self.own(elements.position)))
+        columns = [self.own(name) for name in names if name != "_position" or counted]
+        alias = exp.TableAlias(this=self.own("_items"), columns=columns)
+        rows.append("joins", exp.Join(this=exp.Lateral(this=items, alias=alias, ordinality=counted), kind="CROSS"))
+        return rows
+
+
+DIALECT = Postgres()

@@ -1,0 +1,104 @@
+"""Writing the plan's expressions."""
+
+from collections.abc import Callable, Mapping
+
+from sqlglot import exp
+
+from compat.mapping.types import Type
+from compat.plan.ir import Call, Cast, Expr, Literal, Window, is_null
+from compat.sql import trees
+from compat.sql.dialect import Dialect
+from compat.sql.reads import Reads, access
+
+_OPERATORS: dict[str, Callable[..., exp.Expr]] = {
+    "=": exp.EQ,
+    "<>": exp.NEQ,
+    "<": exp.LT,
+    "<=": exp.LTE,
+    ">": exp.GT,
+    ">=": exp.GTE,
+    "+": exp.Add,
+    "-": exp.Sub,
+    "*": exp.Mul,
+    "%": exp.Mod,
+    "||": exp.DPipe,
+}
+_CONNECTORS = {"and": exp.And, "or": exp.Or}
+_STANDARD = {"coalesce", "nullif", "sum", "min", "max", "count", "row_number", "lag", "lead", "first_value"}
+_UNFRAMED = {"row_number", "lag", "lead"}
+
+
+class Writer:
+    """Writes expressions, given how to write the columns and elements that they start from."""
+
+    def __init__(self, dialect: Dialect, leaf: Callable[[Expr], exp.Expr], parsed: Mapping[Expr, Reads]) -> None:
+        self.dialect, self.leaf, self.parsed = dialect, leaf, parsed
+
+    def column(self, node: Expr) -> exp.Expr:
+        """An expression whose SQL type is exactly its plan type. Engines type literals and arithmetic as they like."""
+        tree = self(node)
+        numeric = node.type in (Type.INT, Type.BIGINT, Type.DECIMAL, Type.FLOAT)
+        loose = isinstance(node, Call | Window) and numeric
+        literal = isinstance(node, Literal) and (numeric or node.type is Type.TEXT)
+        return self.dialect.typed(tree, node.type) if (loose or literal) and not isinstance(tree, exp.Cast) else tree
+
+    def __call__(self, node: Expr) -> exp.Expr:
+        if read := access(node):
+            base, keys, as_text = read
+            if is_null(base):
+                return self.dialect.literal(Literal(None, node.type))
+            if base in self.parsed:
+                return self.dialect.read(self.leaf(base), self.parsed[base], keys, as_text)
+            if keys or as_text:
+                return self.dialect.path(self(base), keys, as_text)
+        match node:
+            case Literal():
+                return self.dialect.literal(node)
+            case Cast():
+                return self.dialect.cast(self(node.value), node.value.type, node.type)
+            case Call():
+                return self._call(node)
+            case Window():
+                return self._window(node)
+        return self.leaf(node)
+
+    def _call(self, node: Call) -> exp.Expr:
+        name, args = node.name, [self(arg) for arg in node.args]
+        if name in self.dialect.functions:
+            return self.dialect.call(name, args, node.type)
+        if name in _CONNECTORS:
+            left, right = (exp.Paren(this=a) if isinstance(a, exp.Connector) and a.key != name else a for a in args)
+            return _CONNECTORS[name](this=left, expression=right)
+        if name in _OPERATORS:
+            left = args[0] if name == "||" and isinstance(args[0], exp.DPipe) else trees.operand(args[0])
+            return _OPERATORS[name](this=left, expression=trees.operand(args[1]))
+        match name:
+            case "/":
+                return self.dialect.sql("a / b", *args)
+            case "not":
+                return exp.Not(this=trees.operand(args[0]))
+            case "is_null":
+                return exp.Is(this=trees.operand(args[0]), expression=exp.Null())
+            case "is_not_null":
+                return exp.Is(this=trees.operand(args[0]), expression=exp.Not(this=exp.Null()))
+            case "in":
+                return exp.In(this=trees.operand(args[0]), expressions=args[1:])
+            case "case":
+                whens = [exp.If(this=when, true=then) for when, then in zip(args[:-1:2], args[1::2], strict=True)]
+                return exp.Case(ifs=whens, default=None if is_null(node.args[-1]) else args[-1])
+            case "count" if not args:
+                return trees.function("COUNT", exp.Star())
+            case "count_distinct":
+                return trees.function("COUNT", exp.Distinct(expressions=args))
+        return trees.function(name.upper(), *args) if name in _STANDARD else self.dialect.call(name, args, node.type)
+
+    def _window(self, node: Window) -> exp.Expr:
+        window = exp.Window(this=self._call(Call(node.name, node.args, node.type)))
+        if node.partition:
+            window.set("partition_by", [self(part) for part in node.partition])
+        if node.order:
+            window.set("order", exp.Order(expressions=[trees.ordered(self(s.value), s.descending) for s in node.order]))
+            if node.name not in _UNFRAMED:
+                frame = exp.WindowSpec(kind="ROWS", start="UNBOUNDED", start_side="PRECEDING", end="CURRENT ROW")
+                window.set("spec", frame)
+        return window

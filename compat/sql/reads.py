@@ -1,0 +1,56 @@
+"""What a query reads from a JSON value, so that a dialect can parse the value once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from compat.mapping.types import Type
+from compat.plan.ir import Cast, Expr, Key, Path, children
+
+
+@dataclass
+class Reads:
+    text: bool = False
+    """Whether the value itself is read as text."""
+    json: bool = False
+    """Whether the value itself is read as JSON."""
+    below: dict[Key, "Reads"] = field(default_factory=dict)
+
+    @property
+    def count(self) -> int:
+        return self.text + self.json + sum(reads.count for reads in self.below.values())
+
+    @property
+    def only_text(self) -> bool:
+        return self.text and not self.json and not self.below
+
+    @property
+    def is_record(self) -> bool:
+        """Whether only named fields are read, and a struct that ignores letter case could hold them."""
+        names = {key.lower() for key in self.below if isinstance(key, str) and key}
+        return not self.text and not self.json and 0 < len(names) == len(self.below)
+
+
+def access(node: Expr) -> tuple[Expr, tuple[Key, ...], bool] | None:
+    """For a node that reads JSON: the value that it starts from, the path, and whether it gives text."""
+    as_text = isinstance(node, Cast) and node.value.type is Type.JSON
+    value = node.value if isinstance(node, Cast) and as_text else node
+    if value.type is not Type.JSON:
+        return None
+    return (value.base, value.keys, as_text) if isinstance(value, Path) else (value, (), as_text)
+
+
+def collect_reads(nodes: Iterable[Expr]) -> dict[Expr, Reads]:
+    """The reads of each JSON value that these expressions start from."""
+    found: dict[Expr, Reads] = {}
+    stack = list(nodes)[::-1]
+    while stack:
+        node = stack.pop()
+        if read := access(node):
+            node, keys, as_text = read
+            reads = found.setdefault(node, Reads())
+            for key in keys:
+                reads = reads.below.setdefault(key, Reads())
+            reads.text |= as_text
+            reads.json |= not as_text
+        stack += children(node)[::-1]
+    return found

@@ -1,0 +1,131 @@
+"""Writing one select of a plan: its source, a stage per unnest, then joins, filter and columns."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from sqlglot import exp
+
+from compat.errors import error
+from compat.plan.ir import Element, Expr, Query, Ref, Select, Stored, aggregates, is_constant, walk
+from compat.plan.usage import expressions
+from compat.sql import trees
+from compat.sql.dialect import Elements
+from compat.sql.expressions import Writer
+from compat.sql.names import Namer
+from compat.sql.reads import Reads, collect_reads
+
+if TYPE_CHECKING:
+    from compat.sql.statement import Statement
+
+
+class SelectWriter:
+    def __init__(self, statement: "Statement", select: Select, columns: Sequence[str]) -> None:
+        self.statement, self.dialect, self.select, self.columns = statement, statement.dialect, select, columns
+        self.nodes = expressions(select, columns)
+        self.reads = collect_reads(self.nodes)
+        used = {node.join for node in walk(*self.nodes) if isinstance(node, Ref)}
+        self.joins = {join.alias: join for join in select.joins if join.alias in used}
+        self.names: dict[Expr, str] = {}
+        """The column of the current stage that holds each leaf."""
+        self.parsed: dict[Expr, Reads] = {}
+        self.stage: str | None = None
+        """The CTE that is read, or None while that is a table in the warehouse."""
+        self.qualify = False
+        self.write = Writer(self.dialect, self._leaf, self.parsed)
+
+    def tree(self, names: Mapping[str, str]) -> exp.Select:
+        source = self._source()
+        if self.select.unnests:
+            source = self._unnests()
+        self.qualify = bool(self.joins)
+        select, own = self.select, self.dialect.own
+        columns = [trees.named(self.write.column(select.columns[name]), own(names[name])) for name in self.columns]
+        tree = trees.select(columns, source, self.write(select.where) if select.where else None)
+        for join in self.joins.values():
+            pairs = (
+                exp.EQ(this=self._leaf(join.query.ref(name, join.alias)), expression=trees.operand(self.write(value)))
+                for name, value in join.match
+            )
+            on = exp.and_(*pairs, copy=False) if join.match else exp.true()
+            tree.append("joins", exp.Join(this=self.dialect.table(self.statement.cte(join.query)), side="LEFT", on=on))
+        if select.grouped:
+            values = enumerate((select.columns[name] for name in self.columns), 1)
+            keys = [exp.Literal.number(n) for n, value in values if not aggregates(value) and not is_constant(value)]
+            if keys:
+                tree.set("group", exp.Group(expressions=keys))
+        return tree
+
+    def _source(self) -> exp.Expr:
+        """The source, behind a stage that parses its JSON columns if that saves work or later stages need one."""
+        source = self.select.source
+        leaves = [leaf for leaf in _leaves(self.nodes) if not isinstance(leaf, Element)]
+        if isinstance(source, Query):
+            self.stage = self.statement.cte(source)
+            self.names = {leaf: self.statement.columns(source)[leaf.name] for leaf in leaves}
+            table: exp.Expr = self.dialect.table(self.stage)
+        else:
+            table = self.statement.relation(source, leaves)
+            self._require_distinct([leaf for leaf in leaves if isinstance(leaf, Stored)])
+        forms = {leaf: self.dialect.parse(self._leaf(leaf), self.reads[leaf]) for leaf in leaves if leaf in self.reads}
+        if not any(forms.values()) and (self.stage or not (self.joins or self.select.unnests)):
+            return table
+        name = Namer()
+        names: dict[Expr, str] = {leaf: self.names.get(leaf) or name(leaf.name) for leaf in leaves}
+        columns = [trees.named(forms.get(leaf) or self._leaf(leaf), self.dialect.own(names[leaf])) for leaf in leaves]
+        wish = f"parsed_{source.name.removeprefix('latest_')}" if any(forms.values()) else f"from_{source.name}"
+        self.stage = self.statement.add(wish, trees.select(columns or [exp.Star()], table))
+        self.names = names
+        self.parsed |= {leaf: self.reads[leaf] for leaf, form in forms.items() if form}
+        return self.dialect.table(self.stage)
+
+    def _unnests(self) -> exp.Expr:
+        unnests = self.select.unnests
+        final = self.nodes[: -len(unnests)]
+        name = Namer([*self.names.values(), *self.statement.ctes])
+        for number, unnest in enumerate(unnests, 1):
+            later = _leaves([*final, *(other.value for other in unnests[number:])])
+            own = {leaf.part: leaf for leaf in later if isinstance(leaf, Element) and leaf.alias == unnest.alias}
+            names = {part: name(unnest.alias if part == "value" else f"{unnest.alias}_{part}") for part in own}
+            reads = self.reads[own["value"]] if "value" in own else Reads(json=True)
+            carried = tuple(dict.fromkeys(self.names[leaf] for leaf in later if leaf in self.names))
+            assert self.stage
+            value = self.write(unnest.value)
+            element = names.get("value") or name(unnest.alias)
+            elements = Elements(self.stage, carried, value, element, names.get("index") or names.get("key"), reads)
+            rows = self.dialect.entries(elements) if unnest.entries else self.dialect.unnest(elements)
+            self.stage = self.statement.add(f"each_{unnest.alias}", rows)
+            self.names |= {leaf: names[part] for part, leaf in own.items()}
+            if "value" in own and not unnest.entries:
+                self.parsed[own["value"]] = reads
+        assert self.stage
+        return self.dialect.table(self.stage)
+
+    def _leaf(self, node: Expr) -> exp.Expr:
+        if isinstance(node, Ref) and node.join:
+            query = self.joins[node.join].query
+            return self.dialect.column(self.statement.columns(query)[node.name], self.statement.cte(query))
+        if node in self.names:
+            return self.dialect.column(self.names[node], self.stage if self.qualify else None)
+        if isinstance(node, Stored) and node.kind:
+            layout = self.statement.source.layout
+            column = exp.Column(this=self.dialect.exact(self.dialect.stored_name(node.name, layout)))
+            return self.dialect.stored(column, node.kind, layout)
+        assert isinstance(node, Stored)
+        return self.dialect.foreign(self.dialect.column(node.name), node.type)
+
+    def _require_distinct(self, columns: Sequence[Stored]) -> None:
+        """Airbyte numbers fields whose names collide, in an order that we cannot know."""
+        seen: dict[str, str] = {}
+        for column in columns:
+            name = self.dialect.stored_name(column.name, self.statement.source.layout)
+            if seen.setdefault(name, column.name) != column.name:
+                message = f"the fields `{seen[name]}` and `{column.name}` are both `{name}` in {self.dialect.name}"
+                raise error("name-collision", message, help="read Airbyte's raw tables, which keep both")
+
+
+def _leaves(nodes: Sequence[Expr]) -> list[Stored | Ref | Element]:
+    """What these expressions read from the select's own rows."""
+    found = (
+        node for node in walk(*nodes) if isinstance(node, Stored | Element) or (isinstance(node, Ref) and not node.join)
+    )
+    return list(dict.fromkeys(found))

@@ -1,0 +1,84 @@
+"""Small helpers for building sqlglot trees without parsing anything that a user wrote."""
+
+from functools import cache
+
+import sqlglot
+from sqlglot import exp
+
+VERBATIM = "verbatim_"
+"""In a template, marks a function that sqlglot must write as it stands."""
+
+_ATOMS = (exp.Column, exp.Literal, exp.Boolean, exp.Null, exp.Paren, exp.Bracket, exp.Dot, exp.Subquery)
+_OPERATORS = (exp.Binary, exp.Unary, exp.Between, exp.In, exp.Bracket, exp.AtTimeZone)
+
+
+def string(value: str) -> exp.Literal:
+    return exp.Literal(this=value, is_string=True)
+
+
+def function(name: str, *args: exp.Expr) -> exp.Anonymous:
+    """A call that sqlglot writes as it stands."""
+    return exp.Anonymous(this=name, expressions=list(args))
+
+
+def operand(node: exp.Expr) -> exp.Expr:
+    """A node that is safe beside an operator."""
+    negative = isinstance(node, exp.Literal) and not node.is_string and node.name.startswith("-")
+    loose = isinstance(node, _OPERATORS) and not isinstance(node, _ATOMS)
+    return exp.Paren(this=node) if negative or loose else node
+
+
+def fill(template: str, dialect: str, **parts: exp.Expr) -> exp.Expr:
+    """Our own SQL, with each bare column name that is a keyword argument replaced by that tree."""
+    holder = exp.Tuple(expressions=[_parsed(template, dialect).copy()])
+    used = set()
+    for slot in [node for node in holder.find_all(exp.Column) if not node.table and node.name in parts]:
+        part = parts[slot.name].copy() if slot.name in used else parts[slot.name]
+        used.add(slot.name)
+        beside_operator = isinstance(slot.parent, _OPERATORS) and not isinstance(slot.parent, exp.Paren)
+        slot.replace(operand(part) if beside_operator else part)
+    result: exp.Expr = holder.expressions[0]
+    result.parent = None
+    return result
+
+
+@cache
+def _parsed(template: str, dialect: str) -> exp.Expr:
+    tree = sqlglot.parse_one(template, read=dialect)
+    for call in tree.find_all(exp.Anonymous):
+        if call.name.lower().startswith(VERBATIM):
+            call.set("this", call.name[len(VERBATIM) :])
+    return tree
+
+
+def select(columns: list[exp.Expr], source: exp.Expr | None = None, where: exp.Expr | None = None) -> exp.Select:
+    tree = exp.Select(expressions=columns)
+    if source is not None:
+        tree.set("from_", exp.From(this=source))
+    if where is not None:
+        tree.set("where", exp.Where(this=where))
+    return tree
+
+
+def named(value: exp.Expr, name: exp.Identifier) -> exp.Expr:
+    if isinstance(value, exp.Column) and value.name == name.name and value.this.quoted == name.quoted:
+        return value
+    return exp.Alias(this=value, alias=name)
+
+
+def aliased(source: exp.Expr, name: exp.Identifier) -> exp.Expr:
+    """A table or query, named for use in FROM."""
+    source = exp.Subquery(this=source) if isinstance(source, exp.Select | exp.SetOperation) else source
+    source.set("alias", exp.TableAlias(this=name))
+    return source
+
+
+def stack(selects: list[exp.Select]) -> exp.Select | exp.Union:
+    result: exp.Select | exp.Union = selects[0]
+    for other in selects[1:]:
+        result = exp.Union(this=result, expression=other, distinct=False)
+    return result
+
+
+def ordered(value: exp.Expr, descending: bool) -> exp.Ordered:
+    return exp.Ordered(this=value, desc=descending or None, nulls_first=False)
