@@ -3,6 +3,8 @@ format: 1
 options:
   holidays:
     type: csv
+    required: [name, start_date]
+    optional: [schedule]
     description: >-
       Your schedules' holidays, with the columns name and start_date (YYYY-MM-DD). Add end_date for a holiday of several
       days, and schedule (its name) or schedule_id if you have more than one schedule. An export of Fivetran's
@@ -374,6 +376,7 @@ tables:
 
   schedule:
     unnest: intervals as hours
+    parent: {table: schedule, columns: [id]}
     deletes: A removed interval disappears. A deleted schedule does so only if the stream is overwritten at each sync.
     columns:
       start_time_utc:
@@ -393,7 +396,7 @@ tables:
       named: {from: schedules, match: {name: schedule}, order: [created_at]}
       sole: {from: schedule_count, match: {total: "1"}}
     columns:
-      schedule_id: coalesce(cast(schedule_id as bigint), named.id, sole.id)
+      schedule_id: coalesce(cast(schedule_id as bigint), named.id, case when schedule is null then sole.id end)
       end_date: coalesce(end_date, start_date)
     dedupe: true
     expect:
