@@ -1,0 +1,140 @@
+"""Proposing a source for each column of a table, given where its rows come from."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from compat.authoring.naming import Words, after, likeness, singular, words
+from compat.authoring.sites import CONTAINERS, Site, Value
+from compat.mapping.types import ANY, Kind
+from compat.plan.table import DELETED, SYNCED
+
+MAX_CANDIDATES = 4
+_LIKELY = 0.6
+_DELETION_FLAGS = (("deleted",), ("is", "deleted"))
+_TIME_ENDINGS = ("date", "on")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    sql: str
+    value: Value | None = None
+
+
+@dataclass(frozen=True)
+class Match:
+    """The likely sources of a column, best first. If it is `sure` there is one, or none for a column with a default."""
+
+    candidates: tuple[Candidate, ...] = ()
+    sure: bool = False
+
+    @property
+    def best(self) -> Candidate | None:
+        return self.candidates[0] if self.candidates else None
+
+
+def match_columns(table: str, columns: Collection[str], site: Site) -> dict[str, Match]:
+    matches = {column: by_name(table, column, site) for column in columns}
+    unmatched = [column for column, match in matches.items() if not match.sure and not match.candidates]
+    taken = {match.best.sql for match in matches.values() if match.sure and match.best}
+    for column, match in matches.items():
+        if column in unmatched:
+            sole = _sole(column, site) if len(unmatched) == 1 else None
+            matches[column] = sole or _match([*_inside(column, columns, site), *_alike(table, column, site, taken)])
+        elif match.sure and match.best and (value := match.best.value) and (twins := [*_twins(value, columns, site)]):
+            matches[column] = _match([value, *twins])
+    return matches
+
+
+def by_name(table: str, column: str, site: Site) -> Match:
+    """The values whose names agree with a column's word for word."""
+    name = words(column)
+    if column == SYNCED:
+        return Match(sure=True)
+    if column == DELETED:
+        flags = [value for flag in _DELETION_FLAGS for value in site.named(flag, element=bool(site.array))]
+        return _match(flags, sure=not flags)
+    tiers = [site.named(name, element=True), site.named(name)]
+    owner = after(name, singular(site.stream))
+    if not site.array:
+        tiers.append(site.named(owner or after(name, singular(table))))
+    elif name == ("index",) and not tiers[0]:
+        return Match((Candidate(f"index({site.alias})"),), sure=True)
+    elif owner and not tiers[1] and site.named(owner):
+        tiers = [site.named(owner)]
+    elif site.element[0].free and name != singular(site.array.keys[-1]):
+        return _match(tiers[1] and [Value((column,), ANY, site.alias), *tiers[1]])
+    else:
+        tiers.insert(1, site.named(after(name, singular(site.array.keys[-1])), element=True))
+    found = next(filter(None, tiers), [])
+    return _match(found, sure=len(found) == 1)
+
+
+def default_source(column: str, site: Site) -> str | None:
+    """What fills a column that has no rule, or None if nothing or more than one thing could."""
+    same = [value for value in (*site.record, *site.element) if value.keys == (column,)]
+    same += site.element[:1] if column == site.alias else []
+    return same[0].sql if len(same) == 1 else None
+
+
+def _match(values: list[Value], sure: bool = False) -> Match:
+    distinct = {value.sql: Candidate(value.sql, value) for value in values}
+    return Match(tuple(distinct.values())[:MAX_CANDIDATES], sure)
+
+
+def _sole(column: str, site: Site) -> Match | None:
+    """The element itself, or its id, for the only column that is left."""
+    if not site.element:
+        return None
+    if (item := site.element[0]).shape.kind not in (*CONTAINERS, Kind.ANY):
+        return _match([item], sure=True)
+    ids = site.named(("id",), element=True) if words(column)[-1:] == ("id",) else []
+    return _match(ids) if ids else None
+
+
+def _twins(value: Value, columns: Collection[str], site: Site) -> Iterator[Value]:
+    """Other values that may have replaced a top-level field. Catalogs keep fields that the API has stopped filling."""
+    if value.alias or len(value.keys) > 1:
+        return
+    name = value.words
+    if name[-1:] in {(ending,) for ending in _TIME_ENDINGS} and value.shape.kind is Kind.DATE:
+        spellings = (other for ending in _TIME_ENDINGS for other in site.named((*name[:-1], ending)))
+        yield from (other for other in spellings if other is not value and other.keys[0] not in columns)
+    for nested in site.record:
+        # The stream has both `customer_id` and `customer.id`, so `email` may have moved to `customer.email` too.
+        moved = len(nested.keys) == 2 and words(nested.keys[1]) == name and name != ("id",)
+        if moved and len(site.named((*words(nested.keys[0]), "id"))) > 1 and len(site.named(nested.words)) == 1:
+            yield nested
+    if value.shape.kind is Kind.STRING:
+        yield from _written_out(name, columns, site)
+
+
+def _written_out(name: Words, columns: Collection[str], site: Site) -> Iterator[Value]:
+    """Paths into a string field that several columns are named after, as if it held an object."""
+    for field in site.record:
+        if len(field.keys) == 1 and field.shape.kind is Kind.STRING and (rest := after(name, field.words)) is not None:
+            parts = [part for column in columns if (part := after(words(column), field.words))]
+            if len(parts) > 1:
+                yield Value((*field.keys, "_".join(rest or parts[0])), ANY, parsed=True)
+
+
+def _inside(column: str, columns: Collection[str], site: Site) -> Iterator[Value]:
+    """Paths into objects whose contents the catalog does not declare."""
+    for value in sorted((*site.element, *site.record), key=lambda value: -len(value.words)):
+        if value.free and (rest := after(words(column), value.words)):
+            yield replace(value, keys=(*value.keys, "_".join(rest)), shape=ANY)
+    yield from _written_out(words(column), columns, site)
+
+
+def _alike(table: str, column: str, site: Site, taken: Collection[str]) -> list[Value]:
+    name = words(column)
+    names = {name, after(name, singular(table)) or name}
+    scored = []
+    for value in (*site.element, *site.record):
+        if value.keys and not value.shape.fields:
+            score = 1.0 if value.words == singular(table) + name else max(likeness(ours, value.words) for ours in names)
+            if len(value.keys) > 1:
+                score = max(score, 0.85 * likeness(name, words(value.keys[-1])))
+            score *= 0.8 if value.sql in taken else 1
+            if score >= _LIKELY:
+                scored.append((score, value))
+    return [value for _, value in sorted(scored, key=lambda pair: -pair[0])]

@@ -1,0 +1,160 @@
+"""Everything that is wrong with a mapping, or looks wrong, that can be found without data."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import inflection
+
+from compat.authoring.column_match import by_name, default_source
+from compat.authoring.naming import MONEY, singular, words
+from compat.authoring.sites import Site, Value
+from compat.errors import CompatError, Diagnostic, Problems
+from compat.mapping.folder import Mapping, find_folder, read_mapping
+from compat.mapping.rules import Branch
+from compat.mapping.settings import Config
+from compat.mapping.text import span_of
+from compat.mapping.types import ANY, Type
+from compat.plan.loading import load
+from compat.plan.table import DELETED
+
+UNKNOWN_VERSION = "unknown"
+
+
+@dataclass(frozen=True)
+class Linted:
+    connector: str
+    diagnostics: tuple[Diagnostic, ...]
+    """In file order."""
+
+    def count(self, severity: str) -> int:
+        return sum(diagnostic.severity == severity for diagnostic in self.diagnostics)
+
+    def ok(self, *, strict: bool = False) -> bool:
+        return not (self.diagnostics if strict else self.count("error"))
+
+
+def lint(connector: str | Path, *, config: str | Path | Config | None = None) -> Linted:
+    """Errors stop the mapping from loading; warnings do not. Raises only if there is no such connector."""
+    folder = find_folder(connector)
+    problems = Problems()
+    with problems.gather():
+        load(connector, config=config)
+    with suppress(CompatError):
+        mapping = read_mapping(connector)
+        for check in (_streams, _contract, _rules):
+            problems.diagnostics += check(mapping)
+    return Linted(folder.resolve().name, CompatError(*problems.diagnostics).diagnostics)
+
+
+def _warning(code: str, message: str, text: object, help: str) -> Diagnostic:
+    return Diagnostic(code, message, span_of(text), help, "warning")
+
+
+def _streams(mapping: Mapping) -> Iterator[Diagnostic]:
+    if (version := mapping.streams.version) == UNKNOWN_VERSION:
+        hint = "give the version of the Airbyte source that the catalog came from"
+        yield _warning("incomplete", "the connector's version is not stated", version, hint)
+    rules = mapping.rules
+    read = {expect.none for rule in rules.tables.values() for expect in rule.expect}
+    for name, rule in [*rules.steps.items(), *rules.tables.items()]:
+        for branch in rule.branches:
+            read |= {*(branch.source or [_default_stream(name, mapping)])}
+            read |= {source for lookup in branch.lookups.values() for source in lookup.source}
+    for name in [*mapping.streams.streams, *rules.steps]:
+        if name not in read:
+            kind = "step" if name in rules.steps else "stream"
+            yield _warning("unused", f"no rule reads the {kind} `{name}`", name, "remove it")
+
+
+def _contract(mapping: Mapping) -> Iterator[Diagnostic]:
+    contract = mapping.contract
+    for name, switch in contract.switches.items():
+        if not switch.costs:
+            hint = "say in `costs` what the final models lose when it is off"
+            yield _warning("incomplete", f"the switch `{name}` does not say what it costs", name, hint)
+    for name, table in contract.tables.items():
+        rule = mapping.rules.tables.get(name)
+        if rule and not rule.unavailable and not table.key:
+            hint = "list the columns that identify a row, or repeated rows go unnoticed"
+            yield _warning("missing-key", f"`{name}` has no key", name, hint)
+        if table.model == f"stg_{contract.package.name}__{name}_tmp":
+            yield _redundant(f"`{table.model}` is the default model", table.model)
+        for column, type in table.types.items():
+            if type is Type.INT and words(column)[-1:] == ("id",):
+                yield _warning("narrow-type", f"the id `{name}.{column}` has only 32 bits", column, "use `bigint`")
+            if type is Type.FLOAT and MONEY & set(words(column)):
+                yield _warning(
+                    "narrow-type", f"`{name}.{column}` looks like money but is a float", column, "use `decimal`"
+                )
+
+
+def _rules(mapping: Mapping) -> Iterator[Diagnostic]:
+    for name, rule in mapping.rules.tables.items():
+        if not (contract := mapping.contract.tables.get(name)):
+            continue
+        if rule.unavailable:
+            for stream in mapping.streams.streams:
+                if singular(stream) == singular(name) and stream not in rule.unavailable:
+                    yield _likely(name, name, f"there is a stream `{stream}`", stream)
+            continue
+        if rule.source == (_default_stream(name, mapping),) and rule.undecided is None:
+            yield _redundant(f"`{rule.source[0]}` is the default stream of `{name}`", rule.source[0])
+        sites = [_site(name, branch, mapping) for branch in rule.branches]
+        for branch, site in zip(rule.branches, sites, strict=True):
+            for column, written in branch.columns.items():
+                if written.unavailable and column in contract.key and column not in contract.nullable_key:
+                    message = f"`{column}` is unavailable but is in the key of `{name}`"
+                    yield _warning("missing-key", message, column, "choose another key, or list it in `nullable_key`")
+                if written.unavailable and site and (field := _overlooked(name, column, written.unavailable, site)):
+                    yield _likely(f"{name}.{column}", column, f"`{site.stream}` has `{field}`", field)
+        for column, written in rule.columns.items():
+            if written.model_fields_set == {"sql"}:
+                defaults = {_default(column, site) for site in sites}
+                if defaults == {written.sql}:
+                    yield _redundant(f"`{written.sql}` fills `{name}.{column}` by default", column)
+
+
+def _overlooked(table: str, column: str, reason: str, site: Site) -> str | None:
+    """A declared field of the column's name, unless the reason shows that the author saw it."""
+    for candidate in by_name(table, column, site).candidates:
+        if (value := candidate.value) and value.keys and value.shape is not ANY:
+            return None if value.keys[-1] in re.findall(r"[\w$]+", reason) else value.sql
+    return None
+
+
+def _redundant(message: str, text: str) -> Diagnostic:
+    return _warning("redundant-rule", message, text, "remove it")
+
+
+def _likely(subject: str, text: str, evidence: str, source: str) -> Diagnostic:
+    hint = f"map it, or name `{source}` in the reason and say why it will not do"
+    return _warning("likely-source", f"`{subject}` is called unavailable, but {evidence}", text, hint)
+
+
+def _default(column: str, site: Site | None) -> str | None:
+    if site is None:
+        return None
+    return default_source(column, site) or ("false" if column == DELETED else None)
+
+
+def _default_stream(table: str, mapping: Mapping) -> str:
+    plural = inflection.pluralize(table)
+    return plural if plural in mapping.streams.streams or plural in mapping.rules.steps else table
+
+
+def _site(table: str, branch: Branch, mapping: Mapping) -> Site | None:
+    """The rows of a branch that reads a stream and unnests plain paths. Other branches are not judged."""
+    name = branch.source[0] if branch.source else _default_stream(table, mapping)
+    if branch.csv or branch.csv_option or name not in mapping.streams.streams:
+        return None
+    site = Site(name, mapping.streams.streams[name].fields)
+    for text in branch.unnest:
+        path, _, alias = " ".join(text.split()).rpartition(" as ")
+        arrays: list[Value] = [value for value in (*site.record, *site.element) if value.sql == path]
+        if not arrays:
+            return None
+        site = Site(name, site.fields, arrays[0], alias)
+    return site

@@ -1,0 +1,45 @@
+"""Comparing names across the two loaders' spellings."""
+
+import re
+from difflib import SequenceMatcher
+from functools import cache
+
+import inflection
+
+Words = tuple[str, ...]
+
+MONEY = frozenset({"price", "amount", "cost", "spend", "fee", "revenue"})
+_SYNONYMS = {"gid": "id"}
+_FILLERS = frozenset({"is", "has", "at", "on", "fivetran"})
+
+
+@cache
+def words(name: str) -> Words:
+    """`billingAddress1`, `billing_address_1` and `billing.address1` all give the same words."""
+    return tuple(_SYNONYMS.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", inflection.underscore(name)))
+
+
+@cache
+def singular(name: str) -> Words:
+    return tuple(map(inflection.singularize, words(name)))
+
+
+def likeness(ours: Words, theirs: Words) -> float:
+    """From 0 to 1: how much two names have in common, as words or else as letters."""
+    first, second = ({_stem(word) for word in name if word not in _FILLERS} for name in (ours, theirs))
+    shared = first & second
+    if not shared - {"id"}:
+        spelling = SequenceMatcher(None, "".join(ours), "".join(theirs))
+        return spelling.ratio() * 0.8 if spelling.quick_ratio() > 0.8 and spelling.ratio() > 0.8 else 0
+    score = (len(shared) / len(first) + len(shared) / len(second)) / 2
+    return score * (1 if ("id" in first) == ("id" in second) else 0.7)
+
+
+@cache
+def _stem(word: str) -> str:
+    return inflection.singularize(word)
+
+
+def after(name: Words, prefix: Words) -> Words | None:
+    """The rest of a name that starts with `prefix`."""
+    return name[len(prefix) :] if name[: len(prefix)] == prefix else None

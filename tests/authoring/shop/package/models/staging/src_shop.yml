@@ -1,0 +1,4 @@
+version: 2
+sources:
+  - name: shop
+    tables: [{name: customer}, {name: order}, {name: order_tag}, {name: refund}]
