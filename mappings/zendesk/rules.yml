@@ -76,7 +76,9 @@ tables:
     from: *tickets
     created: created_at
     updated: updated_at
-    deletes: A deleted ticket keeps its row, with the status `deleted`. Connector 5.2 to 5.4 and 6.0 need deleted_tickets for this.
+    deletes: >-
+      A deleted ticket keeps its row, with the status `deleted`. Connector 5.2 to 5.4 and 6.0 need deleted_tickets for this,
+      and give no row for a ticket that was deleted before it was ever loaded.
     columns:
       via_channel: via.channel
       via_source_from_address: via.source.from.address
@@ -131,7 +133,7 @@ tables:
         costs: They have no resolution time, reopens, status durations or SLAs, and are absent from the backlog.
         fix: >-
           ticket_audits omits archived tickets. Keep Fivetran's old tables with --history-schema, or select
-          ticket_audits_per_ticket, which reaches them in connector 5.7 and 5.8.
+          ticket_audits_per_ticket, which reaches them from connector 5.7.0 until 6.0.0.
       - none: tickets_with_late_history
         severity: warning
         finding: tickets have audits that start after their creation
