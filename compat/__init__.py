@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from compat.bundle import bundled as bundled
+    from compat.checks.check import check as check
+    from compat.checks.report import Report as Report
     from compat.errors import CompatError as CompatError
     from compat.errors import Diagnostic as Diagnostic
     from compat.findings import Finding as Finding
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from compat.mapping.catalog import read_catalog as read_catalog
     from compat.mapping.types import Type as Type
     from compat.plan.loading import load as load
+    from compat.plan.summary import list_connectors as list_connectors
     from compat.plan.table import Column as Column
     from compat.plan.table import Connector as Connector
     from compat.plan.table import Status as Status
@@ -28,6 +31,9 @@ if TYPE_CHECKING:
 else:
     _EXPORTS = {
         "bundle": ["bundled"],
+        "checks.check": ["check"],
+        "checks.report": ["Report"],
+        "plan.summary": ["list_connectors"],
         "errors": ["CompatError", "Diagnostic"],
         "findings": ["Finding", "Severity"],
         "mapping.catalog": ["Catalog", "read_catalog"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 _EXCERPT_WIDTH = 100
@@ -26,6 +26,8 @@ class Diagnostic:
     span: Span | None = None
     help: str | None = None
     severity: str = "error"
+    table: str | None = field(default=None, compare=False)
+    column: str | None = field(default=None, compare=False)
 
     def render(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
@@ -65,11 +67,12 @@ class Problems:
         self.diagnostics: list[Diagnostic] = []
 
     @contextmanager
-    def gather(self) -> Iterator[None]:
+    def gather(self, table: str | None = None, column: str | None = None) -> Iterator[None]:
+        """Catches an error, and notes the table and column that it is about."""
         try:
             yield
         except CompatError as problem:
-            self.diagnostics += problem.diagnostics
+            self.diagnostics += (d if d.table else replace(d, table=table, column=column) for d in problem.diagnostics)
 
     def add(self, code: str, message: str, span: Span | None = None, help: str | None = None) -> None:
         self.diagnostics.append(Diagnostic(code, message, span, help))

@@ -61,6 +61,8 @@ M = TypeVar("M", bound=Model)
 def read_model(model: type[M], path: Path) -> M:
     """Reads a YAML file that states its format version."""
     data = read_yaml(path)
+    if isinstance(data, dict | None) and not model.model_fields["format"].is_required():
+        data = {"format": str(FORMAT)} | (data or {})
     if not isinstance(data, dict) or "format" not in data:
         hint = f"start the file with `format: {FORMAT}`"
         raise error("missing-format", "the file does not state its format version", Span(str(path), 1), hint)

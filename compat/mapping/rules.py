@@ -46,7 +46,7 @@ class Lookup(Model):
 
 
 class Branch(Model):
-    source: Texts = Field((), alias="from")
+    source: Texts = Field(default=(), alias="from")
     csv: Text | None = None
     csv_option: Text | None = None
     versions: bool = False
@@ -93,7 +93,7 @@ class Parent(Model):
 
 class Expect(Model):
     columns: Texts = ()
-    table: Text | None = Field(None, alias="in")
+    table: Text | None = Field(default=None, alias="in")
     match: Texts = ()
     where: Text | None = None
     none: Text | None = None
@@ -126,6 +126,7 @@ class Option(Model):
     default: Scalar | None = None
     choices: Annotated[tuple[Scalar, ...], BeforeValidator(listed)] = ()
     required: Texts = ()
+    optional: Texts = ()
 
 
 class Rules(FileModel):

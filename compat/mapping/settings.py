@@ -18,7 +18,7 @@ Layout = Literal["typed", "raw", "v1"]
 class Source(Model):
     """Where Airbyte's tables are, and the frozen Fivetran ones."""
 
-    namespace: Text | None = Field(None, alias="schema")
+    namespace: Text | None = Field(default=None, alias="schema")
     database: Text | None = None
     prefix: Text = ""
     layout: Layout = "typed"
@@ -52,6 +52,7 @@ class Settings(Source):
 
 
 class Config(Source, FileModel):
+    format: int = 1
     dialect: Texts = ()
     connectors: dict[Text, Settings] = {}
     dbt: DbtProjectSettings = Field(default_factory=DbtProjectSettings)

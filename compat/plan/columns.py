@@ -39,12 +39,12 @@ class Filler:
         problems, types = Problems(), self.contract.types
         for name in branch.rule.columns:
             if name not in types:
-                problems.add(
-                    "unknown-column", f"`{self.table}` has no column `{name}`", span_of(name), similar(name, types)
-                )
+                with problems.gather(self.table, name):
+                    message = f"the package reads no column `{name}` from `{self.table}`"
+                    raise error("unknown-column", message, span_of(name), similar(name, types))
         found = self._found[id(branch)] = {}
         for name, type in types.items():
-            with problems.gather():
+            with problems.gather(self.table, name):
                 branch.columns[name], found[name] = self._fill(branch, name, type)
         problems.raise_any()
 
@@ -62,6 +62,8 @@ class Filler:
         if rule.unavailable:
             return nothing, replace(column, status=Status.UNAVAILABLE, reason=rule.unavailable)
 
+        if name == SYNCED and not rule.sql and (branch.rule.csv or branch.rule.csv_option):
+            return nothing, replace(column, status=Status.UNAVAILABLE, reason="The rows come from a file, not a sync.")
         if text := rule.sql or self._same_named(branch, name):
             field = branch.column(text, stored_type(type))
             column = replace(

@@ -1,12 +1,14 @@
 """Loading a connector: its mapping, the user's settings and their catalog."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from compat.bundle import bundled
 from compat.errors import error, similar
+from compat.mapping import folder
 from compat.mapping.catalog import Catalog, read_catalog
-from compat.mapping.folder import read_mapping
 from compat.mapping.model import validate
 from compat.mapping.overrides import apply_overrides
 from compat.mapping.settings import Config, Layout, Settings, path_of, read_config
@@ -15,34 +17,32 @@ from compat.plan.history import Known
 from compat.plan.planner import plan
 from compat.plan.table import Connector
 
+_TYPO_LIKENESS = 0.8
 
-def load(
-    connector: str | Path,
-    *,
-    config: str | Path | Config | None = None,
-    schema: str | None = None,
-    database: str | None = None,
-    prefix: str | None = None,
-    layout: Layout | None = None,
-    catalog: str | Path | Catalog | None = None,
-    history_schema: str | None = None,
-    options: Mapping[str, object] | None = None,
-) -> Connector:
-    """Loads a bundled connector, or a mapping folder. Arguments win over `config`, a `compat.yml`."""
-    mapping = read_mapping(connector)
+
+class LoadOptions(TypedDict, total=False):
+    config: str | Path | Config | None
+    """A `compat.yml`. The other options win over it."""
+    schema: str | None
+    database: str | None
+    prefix: str | None
+    layout: Layout | None
+    history_schema: str | None
+    catalog: str | Path | Catalog | None
+    options: Mapping[str, object] | None
+
+
+def load(connector: str | Path | folder.Mapping, **given: Unpack[LoadOptions]) -> Connector:
+    """Loads a bundled connector, or a mapping folder."""
+    mapping = connector if isinstance(connector, folder.Mapping) else folder.read_mapping(connector)
+    config, catalog, options = given.pop("config", None), given.pop("catalog", None), given.pop("options", None)
     config = read_config(config) if isinstance(config, str | Path) else config
     if config and mapping.name not in config.connectors:
-        for name in config.connectors.keys() - set(bundled()):
-            if (hint := similar(name, [mapping.name])) and "similar" in hint:
-                raise error("unknown-connector", f"there is no connector `{name}`", span_of(name), hint)
+        for name in get_close_matches(mapping.name, config.connectors.keys() - set(bundled()), cutoff=_TYPO_LIKENESS):
+            raise error(
+                "unknown-connector", f"there is no connector `{name}`", span_of(name), similar(name, [mapping.name])
+            )
     settings = config.settings(mapping.name) if config else Settings()
-    given = {
-        "schema": schema,
-        "database": database,
-        "prefix": prefix,
-        "layout": layout,
-        "history_schema": history_schema,
-    }
     flags = validate(Settings, {name: value for name, value in given.items() if value is not None})
     changes = {name: getattr(flags, name) for name in flags.model_fields_set}
     changes["options"] = settings.options | {name: str(value) for name, value in (options or {}).items()}
@@ -71,5 +71,9 @@ def replan(
     )
 
 
-def loaded(connector: str | Path | Connector) -> Connector:
-    return connector if isinstance(connector, Connector) else load(connector)
+def loaded(connector: str | Path | Connector, **given: Unpack[LoadOptions]) -> Connector:
+    if not isinstance(connector, Connector):
+        return load(connector, **given)
+    if given:
+        raise TypeError("a loaded connector already has its settings; give them to `load`")
+    return connector

@@ -57,7 +57,7 @@ def _lost(node: Expr) -> Expr:
     fallible = can_fail(node) if isinstance(node, Cast) else isinstance(node, Call) and node.name in _FALLIBLE
     if fallible and not _spans_rows(node) and not is_constant(node):
         given = children(node)[0]
-        there = build.test("<>", given, build.text("")) if given.type is Type.TEXT else build.present(given)
+        there: Expr = build.test("<>", given, build.text("")) if given.type is Type.TEXT else build.present(given)
         if node.type is Type.JSON:
             there = build.all_of([there, build.test("<>", cast(given, Type.TEXT), build.text("null"))])
         inner.append(build.all_of([there, build.absent(node)]))

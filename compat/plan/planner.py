@@ -54,7 +54,7 @@ def plan(
 
     planned: dict[str, Table] = {}
     for name, rule in rules.items():
-        with problems.gather():
+        with problems.gather(name):
             if name not in contracts:
                 raise error(
                     "unknown-table", f"the contract has no table `{name}`", span_of(name), similar(name, contracts)

@@ -45,6 +45,15 @@ def lacking(origins: Iterable[Origin], presence: Presence = Presence.MISSING) ->
     return sorted({replace(origin, decides=False) for origin in origins if origin.presence is presence})
 
 
+def by_stream(origins: Iterable[Origin]) -> dict[str, tuple[str, ...]]:
+    """The fields that are present, by stream."""
+    read: dict[str, dict[str, None]] = {}
+    for origin in sorted(origins):
+        if origin.presence is Presence.PRESENT:
+            read.setdefault(origin.stream, {})[origin.field] = None
+    return {stream: tuple(filter(None, fields)) for stream, fields in read.items()}
+
+
 @dataclass(frozen=True, slots=True)
 class Field:
     value: Expr

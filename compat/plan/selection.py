@@ -217,8 +217,10 @@ class Selections:
         if rule.csv_option not in declared:
             message = f"there is no option `{rule.csv_option}` of type csv"
             raise error("unknown-option", message, span_of(rule.csv_option), similar(rule.csv_option, declared))
-        if file := self.files.get(rule.csv_option) or declared[rule.csv_option].default:
-            return static_rows(name, path_of(file), types, declared[rule.csv_option].required)
+        option = declared[rule.csv_option]
+        types = dict.fromkeys((*option.required, *option.optional), Type.TEXT) | dict(types)
+        if file := self.files.get(rule.csv_option) or option.default:
+            return static_rows(name, path_of(file), types, option.required)
         fields = {column: Field(Ref(column, Type.TEXT)) for column in (*types, EXTRACTED_AT)}
         return RowSet(f"the file of option `{rule.csv_option}`", None, fields)
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from sqlglot import Dialect, exp
 from sqlglot.errors import ParseError, TokenError
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from compat.plan.casts import MisuseError
 

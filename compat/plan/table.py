@@ -13,7 +13,7 @@ from compat.mapping.rules import Expect, TableRule
 from compat.mapping.settings import Config, Settings
 from compat.mapping.types import Type
 from compat.plan.ir import Query
-from compat.plan.scope import Origins, Presence
+from compat.plan.scope import Origins, by_stream
 
 SYNCED = "_fivetran_synced"
 DELETED = "_fivetran_deleted"
@@ -71,11 +71,7 @@ class Table:
     @property
     def fields(self) -> dict[str, tuple[str, ...]]:
         """The top-level fields that it reads, by stream."""
-        read: dict[str, dict[str, None]] = {}
-        for origin in sorted(self.origins):
-            if origin.presence is Presence.PRESENT:
-                read.setdefault(origin.stream, {})[origin.field] = None
-        return {stream: tuple(filter(None, fields)) for stream, fields in read.items()}
+        return by_stream(self.origins)
 
     @property
     def streams(self) -> tuple[str, ...]:
@@ -99,7 +95,11 @@ class Expectation:
     reads: tuple[str, ...]
     """The tables in that query."""
     origins: Origins = frozenset()
-    """The fields that it reads directly."""
+
+    @property
+    def fields(self) -> dict[str, tuple[str, ...]]:
+        """The top-level fields that it reads itself, by stream."""
+        return by_stream(self.origins)
 
 
 @dataclass(frozen=True, eq=False)

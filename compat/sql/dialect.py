@@ -85,7 +85,7 @@ class Dialect(ABC):
     """
 
     casts: ClassVar[Mapping[tuple[Type, Type], str]] = {}
-    """Templates for casts, where the defaults of `cast` do not serve. Those from text get text that fits the pattern."""
+    """Templates where the defaults of `cast` do not serve. Those from text get text that fits the type's pattern."""
 
     # Names
 
@@ -207,10 +207,8 @@ class Dialect(ABC):
             return self.sql(template, value)
         if target is Type.BOOLEAN:
             if source is Type.TEXT:
-                return self.sql(
-                    "CASE LOWER(a) WHEN 'true' THEN TRUE WHEN 'false' THEN FALSE WHEN '1' THEN TRUE WHEN '0' THEN FALSE END",
-                    value,
-                )
+                words = "WHEN 'true' THEN TRUE WHEN 'false' THEN FALSE WHEN '1' THEN TRUE WHEN '0' THEN FALSE"
+                return self.sql(f"CASE LOWER(a) {words} END", value)
             return self.sql("CASE a WHEN 1 THEN TRUE WHEN 0 THEN FALSE END", value)
         if source is Type.BOOLEAN:
             yes, no = ("'true'", "'false'") if target is Type.TEXT else ("1", "0")

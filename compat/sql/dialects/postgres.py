@@ -135,13 +135,9 @@ class Postgres(Dialect):
         for position, key in enumerate(keys, 1):
             if key == 0:  # A scalar would be its own first element.
                 json = self.sql(_ARRAY, json)
-            arrow = "->>" if as_text and position == len(keys) else "->"
+            arrow = exp.JSONExtractScalar if as_text and position == len(keys) else exp.JSONExtract
             step = exp.Literal.number(key) if isinstance(key, int) else trees.string(key)
-            json = (
-                exp.JSONBExtractScalar(this=json, expression=step)
-                if arrow == "->>"
-                else exp.JSONBExtract(this=json, expression=step)
-            )
+            json = arrow(this=json, expression=step, only_json_types=True)
         return json
 
     def unnest(self, elements: Elements) -> exp.Select:

@@ -1,0 +1,1 @@
+"""Checking a connector on fixtures, records, a catalog or a warehouse."""

@@ -1,0 +1,35 @@
+"""Checking a user's own records, on DuckDB."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from compat.checks.report import Report, make_report
+from compat.checks.runner import Runner
+from compat.checks.survey import SAMPLE, Survey, fields_read
+from compat.engine.destination import Destination
+from compat.engine.local import scratch_engine
+from compat.mapping.settings import Source
+from compat.plan.loading import replan
+from compat.plan.table import Connector
+
+
+def check_records(connector: Connector, files: Sequence[Path], strict: bool) -> Report:
+    with loaded_records(connector, files) as (connector, runner):
+        runner.hold(connector.tables)
+        survey = Survey(connector, runner, SAMPLE)
+        survey.ask_all()
+        runner.finish()
+    return make_report(connector, "the records", survey.measures, survey.findings, strict)
+
+
+@contextmanager
+def loaded_records(connector: Connector, files: Sequence[Path]) -> Iterator[tuple[Connector, Runner]]:
+    """A scratch database that holds the records, and the connector as it reads them there."""
+    with scratch_engine() as engine:
+        destination = Destination(engine, files)
+        settings = connector.settings.model_copy(update=dict(Source()) | {"complete_loads": ()})
+        catalog = connector.catalog or destination.catalog(connector.mapping.streams.streams)
+        connector = replan(connector, settings=settings, catalog=catalog)
+        destination.load(connector, fields_read(connector))
+        yield connector, Runner(engine, settings)

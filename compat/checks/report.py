@@ -1,0 +1,130 @@
+"""The result of a check."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from compat.findings import Finding, Severity
+from compat.mapping.types import Type
+from compat.plan.table import Connector, Status, Table
+
+
+class TableStatus(StrEnum):
+    MATCH = "match"
+    """Its rows equal the expected ones."""
+    OK = "ok"
+    """It has rows and no fault was found, but there was nothing to compare them with."""
+    MAPPED = "mapped"
+    """Its streams and fields are there; no rows were read."""
+    EMPTY = "empty"
+    FAILED = "failed"
+    UNAVAILABLE = "unavailable"
+
+
+@dataclass(frozen=True)
+class ColumnReport:
+    name: str
+    type: Type
+    status: Status
+    source: str | None
+    reason: str | None
+    selected: bool
+    filled: int | None
+    """How many rows have a value, if rows were read."""
+
+
+@dataclass(frozen=True)
+class TableReport:
+    name: str
+    status: TableStatus
+    rows: int | None
+    streams: tuple[str, ...]
+    columns: tuple[ColumnReport, ...]
+    reason: str | None
+    deletes: str
+
+
+@dataclass(frozen=True)
+class Report:
+    connector: str
+    input: str
+    """What was checked."""
+    tables: tuple[TableReport, ...]
+    findings: tuple[Finding, ...]
+    strict: bool = False
+
+    @property
+    def ok(self) -> bool:
+        failing = (Severity.ERROR, Severity.WARNING) if self.strict else (Severity.ERROR,)
+        return not any(finding.severity in failing for finding in self.findings)
+
+    @property
+    def totals(self) -> dict[str, dict[str, int]]:
+        """Tables by status, and the columns of tables with a source by status. `null` ones had no value in any row."""
+        tables = Counter(table.status for table in self.tables)
+        columns = Counter(
+            "null" if column.filled == 0 and column.status is not Status.UNAVAILABLE else column.status.value
+            for table in self.tables
+            if table.status is not TableStatus.UNAVAILABLE
+            for column in table.columns
+        )
+        return {
+            "tables": {status.value: tables[status] for status in TableStatus},
+            "columns": {name: columns[name] for name in (*(status.value for status in Status), "null")},
+        }
+
+    def table(self, name: str) -> TableReport:
+        return {table.name: table for table in self.tables}[name]
+
+
+@dataclass
+class Measures:
+    """What was seen of one table."""
+
+    rows: int
+    filled: Mapping[str, int] = field(default_factory=dict)
+    compared: bool = False
+
+
+def make_report(
+    connector: Connector, input: str, measures: Mapping[str, Measures], findings: Iterable[Finding], strict: bool
+) -> Report:
+    found = [*connector.findings, *findings, *filter(None, map(_gaps, connector.tables))]
+    read = [measures[table.name].rows for table in connector.tables if table.name in measures and not table.static]
+    supplied = any(table.available and not table.static for table in connector.tables)
+    if not supplied or (measures and not any(read)):
+        found.append(Finding("nothing-checked", Severity.ERROR, None, f"No table has any rows from {input}."))
+    failed = {finding.table for finding in found if finding.severity is Severity.ERROR}
+    tables = tuple(_table(table, measures.get(table.name), table.name in failed) for table in connector.tables)
+    worst_first = sorted(dict.fromkeys(found), key=lambda finding: list(Severity).index(finding.severity))
+    return Report(connector.name, input, tables, tuple(worst_first), strict)
+
+
+def _gaps(table: Table) -> Finding | None:
+    gaps = [column for column in table.columns if column.status is Status.UNAVAILABLE]
+    if not gaps or not table.available:
+        return None
+    used = [f"`{column.name}`" for column in gaps if column.selected]
+    unused = len(gaps) - len(used)
+    parts = [", ".join(used)] * bool(used) + [f"{unused} column(s) that the package does not use"] * bool(unused)
+    message = f"`{table.name}` has no source for {' and '.join(parts)}."
+    return Finding("unavailable-column", Severity.WARNING if used else Severity.INFO, table.name, message)
+
+
+def _table(table: Table, measures: Measures | None, failed: bool) -> TableReport:
+    if not table.available:
+        status = TableStatus.UNAVAILABLE
+    elif failed:
+        status = TableStatus.FAILED
+    elif measures is None:
+        status = TableStatus.MAPPED
+    else:
+        status = TableStatus.EMPTY if not measures.rows else TableStatus.MATCH if measures.compared else TableStatus.OK
+    filled = measures.filled if measures else {}
+    columns = tuple(
+        ColumnReport(c.name, c.type, c.status, c.source, c.reason, c.selected, filled.get(c.name))
+        for c in table.columns
+    )
+    rows = measures.rows if measures else None
+    return TableReport(table.name, status, rows, table.streams, columns, table.reason, table.deletes)

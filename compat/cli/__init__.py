@@ -1,0 +1,38 @@
+"""The command line. Each module here that has a `command` is one, and imports the library only when it runs."""
+
+import pkgutil
+from importlib import import_module
+from typing import Any
+
+import click
+
+from compat.errors import CompatError
+
+_SHARED = {"options"}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(__path__) if module.name not in _SHARED]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CompatError as problem:
+            click.echo(problem, err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="airbyte-fivetran-compat")
+def main() -> None:
+    """Run Fivetran's dbt packages, unmodified, on data loaded by Airbyte.
+
+    Exit status: 0 all is well, 1 a fault was found, 2 bad usage or unreadable input.
+    """

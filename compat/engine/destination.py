@@ -1,0 +1,87 @@
+"""Loading records into DuckDB as an Airbyte destination would: one typed table per stream."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from sqlglot import exp
+
+from compat.engine.local import LocalEngine
+from compat.engine.record_files import RECORDS, read_records
+from compat.mapping.catalog import Catalog, CatalogStream
+from compat.mapping.streams import Stream
+from compat.mapping.types import Kind, Type
+from compat.plan.table import Connector
+from compat.sql import trees
+from compat.sql.reads import Reads
+
+
+class Destination:
+    def __init__(self, engine: LocalEngine, files: Sequence[Path]) -> None:
+        self.engine, self.dialect = engine, engine.dialect
+        read_records(engine.connection, files)
+        self.counts: dict[str, int] = dict(engine.execute(f"SELECT stream, count(*) FROM {RECORDS} GROUP BY 1").rows)
+
+    def catalog(self, streams: Mapping[str, Stream]) -> Catalog:
+        """The declared streams and fields, with the newer ones only if some record has them."""
+        found = {}
+        for name, stream in streams.items():
+            if not stream.newer or name in self.counts:
+                lacking = {field for field in stream.newer_fields if not self._has(name, field)}
+                found[name] = CatalogStream({field: None for field in stream.fields if field not in lacking})
+        return Catalog(found, "the records")
+
+    def load(self, connector: Connector, fields: Mapping[str, Iterable[str]]) -> None:
+        """Makes a table of these fields for each stream. A value that does not fit is nulled, with a note."""
+        for stream, names in fields.items():
+            declared = connector.mapping.streams.streams[stream].fields
+            given = connector.catalog.streams[stream].fields if connector.catalog else {}
+            self._create(stream, {name: (given.get(name) or declared[name]).kind for name in names})
+
+    def _has(self, stream: str, field: str) -> bool:
+        query = f"SELECT 1 FROM {RECORDS} WHERE stream = ? AND list_contains(json_keys(data), ?) LIMIT 1"
+        return self.engine.connection.execute(query, [stream, field]).fetchone() is not None
+
+    def _create(self, stream: str, kinds: Mapping[str, Kind]) -> None:
+        dialect = self.dialect
+
+        def sql(tree: exp.Expr) -> str:
+            return dialect.write(tree, pretty=False)
+
+        containers = (Kind.OBJECT, Kind.ARRAY)
+        reads = Reads(below={name: Reads(text=k not in containers, json=k in containers) for name, k in kinds.items()})
+        parsed = dialect.parse(exp.column("data"), reads)
+        given, typed, changes = [], [], []
+        for number, (name, kind) in enumerate(kinds.items()):
+            data, as_text = exp.column("_data"), kind not in containers
+            value = dialect.read(data, reads, [name], as_text) if parsed else dialect.path(data, [name], as_text)
+            given.append(f"{sql(value)} AS _{number}_")
+            column = sql(dialect.exact(dialect.field_name(name)))
+            if kind.type in (Type.TEXT, Type.JSON):
+                typed.append(f"_{number}_ AS {column}")
+            else:
+                typed.append(f"{_CASTS[kind.type].format(f'_{number}_')} AS {column}")
+                changes.append(f"CASE WHEN _{number}_ <> '' AND {column} IS NULL THEN {sql(trees.string(name))} END")
+        nulled = f"list_filter([{', '.join(changes)}]::TEXT[], lambda name: name IS NOT NULL)"
+        notes = f"list_transform({nulled}, lambda name: {{field: name, change: 'NULLED'}})"
+        metadata = [
+            "printf('%012d', _position) AS _airbyte_raw_id",
+            "epoch_ms(_emitted_at) AS _airbyte_extracted_at",
+            f"CASE WHEN coalesce({', '.join([*changes, 'NULL'])}) IS NULL THEN '{{}}'::JSON "
+            f"ELSE to_json({{changes: {notes}}}) END AS _airbyte_meta",
+        ]
+        self.engine.execute(
+            f"CREATE OR REPLACE TABLE {sql(dialect.exact(dialect.stream_name(stream)))} AS "
+            f"SELECT {', '.join([*typed, *metadata])} FROM (SELECT {', '.join([*given, '_position', '_emitted_at'])} "
+            f"FROM (SELECT {sql(parsed) if parsed else 'data'} AS _data, rowid AS _position, emitted_at AS _emitted_at "
+            f"FROM {RECORDS} WHERE stream = {sql(trees.string(stream))}))"
+        )
+
+
+_CASTS = {
+    Type.BIGINT: "CASE WHEN TRY_CAST({0} AS DOUBLE) % 1 = 0 THEN TRY_CAST({0} AS BIGINT) END",
+    Type.DECIMAL: "TRY_CAST({0} AS DECIMAL(38, 9))",
+    Type.BOOLEAN: "CASE lower({0}) WHEN 'true' THEN true WHEN 'false' THEN false WHEN '1' THEN true WHEN '0' THEN false END",
+    Type.DATE: "TRY_CAST({0} AS DATE)",
+    Type.TIMESTAMP: "make_timestamp(epoch_us(TRY_CAST({0} AS TIMESTAMPTZ)))",
+}
+"""The destination's casts, in a connection whose zone is UTC."""

@@ -1,0 +1,1 @@
+"""Rendering results for people and programs. Nothing here computes a result."""

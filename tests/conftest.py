@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import needs
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The connection parameters of a new, empty database: host, port, user, password and dbname."""
+    with needs.postgres_database() as parameters:
+        yield parameters
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("COMPAT_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped, which this run forbids: {report.longrepr}"
+    return report

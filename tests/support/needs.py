@@ -1,0 +1,39 @@
+"""What some tests need from the machine. Each function skips the test, with a reason, if it is missing."""
+
+import os
+import shutil
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def recorded(source, name="records.jsonl"):
+    """A file of Airbyte's published test data."""
+    path = ROOT.parent / "shared" / "data" / "airbyte" / source / name
+    if not path.is_file():
+        pytest.skip("Airbyte's recorded data is not in ../shared/data")
+    return path
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"`{name}` is not on PATH")
+
+
+def setting(name, what):
+    return os.environ.get(name) or pytest.skip(f"{name} does not name {what}")
+
+
+@contextmanager
+def postgres_database():
+    dsn = setting("COMPAT_TEST_POSTGRES", "a Postgres server")
+    psycopg = pytest.importorskip("psycopg")
+    name = f"compat_{uuid.uuid4().hex}"
+    with psycopg.connect(dsn, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        info = admin.info
+        yield {"host": info.host, "port": info.port, "user": info.user, "password": info.password, "dbname": name}
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
