@@ -53,6 +53,10 @@ steps:
     versions: true
     columns: {id: id, title: title, updated_at: updated_at}
 
+  logos:
+    from: brands
+    columns: {id: id, logo: parse_python(logo)}
+
   schedule_count:
     from: schedules
     group: true
@@ -163,7 +167,7 @@ tables:
     from: *tickets
     unnest: tags as tag
     parent: {table: ticket, columns: [ticket_id]}
-    columns: {ticket_id: id, tag: tag}
+    columns: {ticket_id: id}
 
   ticket_comment:
     created: created
@@ -335,7 +339,7 @@ tables:
     from: users
     unnest: tags as tag
     parent: {table: user, columns: [user_id]}
-    columns: {user_id: id, tag: tag}
+    columns: {user_id: id}
 
   organization:
     created: created_at
@@ -346,7 +350,7 @@ tables:
     from: organizations
     unnest: tags as tag
     parent: {table: organization, columns: [organization_id]}
-    columns: {organization_id: id, tag: tag}
+    columns: {organization_id: id}
 
   domain_name:
     from: organizations
@@ -359,18 +363,20 @@ tables:
     columns: {_fivetran_deleted: deleted}
 
   brand:
+    lookups:
+      image: {from: logos, match: {id: id}}
     columns:
-      logo_content_type: parse_python(logo).content_type
-      logo_content_url: parse_python(logo).content_url
-      logo_deleted: parse_python(logo).deleted
-      logo_file_name: parse_python(logo).file_name
-      logo_height: parse_python(logo).height
-      logo_id: parse_python(logo).id
-      logo_inline: parse_python(logo).inline
-      logo_mapped_content_url: parse_python(logo).mapped_content_url
-      logo_size: parse_python(logo).size
-      logo_url: parse_python(logo).url
-      logo_width: parse_python(logo).width
+      logo_content_type: image.logo.content_type
+      logo_content_url: image.logo.content_url
+      logo_deleted: image.logo.deleted
+      logo_file_name: image.logo.file_name
+      logo_height: image.logo.height
+      logo_id: image.logo.id
+      logo_inline: image.logo.inline
+      logo_mapped_content_url: image.logo.mapped_content_url
+      logo_size: image.logo.size
+      logo_url: image.logo.url
+      logo_width: image.logo.width
       _fivetran_deleted: is_deleted
 
   audit_log:
