@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from compat.bundle import bundled as bundled
     from compat.checks.check import check as check
     from compat.checks.report import Report as Report
+    from compat.dbt.macro import DbtMacro as DbtMacro
+    from compat.dbt.macro import dbt_macro as dbt_macro
+    from compat.dbt.package import DbtPackage as DbtPackage
+    from compat.dbt.package import dbt_package as dbt_package
     from compat.errors import CompatError as CompatError
     from compat.errors import Diagnostic as Diagnostic
     from compat.findings import Finding as Finding
@@ -34,6 +38,8 @@ else:
         "checks.check": ["check"],
         "checks.report": ["Report"],
         "plan.summary": ["list_connectors"],
+        "dbt.macro": ["DbtMacro", "dbt_macro"],
+        "dbt.package": ["DbtPackage", "dbt_package"],
         "errors": ["CompatError", "Diagnostic"],
         "findings": ["Finding", "Severity"],
         "mapping.catalog": ["Catalog", "read_catalog"],

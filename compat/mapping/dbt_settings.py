@@ -1,11 +1,31 @@
 """The `dbt` blocks of compat.yml."""
 
-from compat.mapping.model import Model
+from pydantic import Field
+
+from compat.mapping.model import Model, Name, Scalar, Text
 
 
 class DbtProjectSettings(Model):
     """Settings of the generated package as a whole."""
 
+    name: Name = "airbyte_compat"
+
+
+class ConnectionSettings(Model):
+    """One of several Airbyte connections of a connector. What it leaves out comes from the connector's settings."""
+
+    namespace: Text | None = Field(None, alias="schema")
+    database: Text | None = None
+    prefix: Text = ""
+    history_schema: Text | None = None
+    history_database: Text | None = None
+    catalog: Text | None = None
+    options: dict[Text, Scalar] = {}
+    source_relation: Text | None = None
+
 
 class DbtConnectorSettings(Model):
     """Settings of one connector in the generated package."""
+
+    connections: dict[Name, ConnectionSettings] = {}
+    pins: dict[Text, Scalar] = {}

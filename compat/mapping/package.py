@@ -1,15 +1,37 @@
 """The part of a contract that says how the Fivetran package is wired to its sources."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from compat.mapping.model import Model, Name, Scalar, Text, Texts
+from compat.mapping.model import InvalidError, Model, Name, Scalar, Text, Texts
+
+
+def release(version: str) -> tuple[int, ...]:
+    """The three numbers of a version, without any pre-release label."""
+    numbers = re.match(r"v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?", version)
+    return tuple(int(number or 0) for number in numbers.groups()) if numbers else ()
+
+
+def _version(text: str) -> str:
+    if not release(text):
+        raise InvalidError("must be a version, such as 1.4.0")
+    return text
+
+
+Version = Annotated[Scalar, AfterValidator(_version)]
 
 
 class Versions(Model):
-    first: Scalar = Field(alias="from")
-    below: Scalar
+    first: Version = Field(alias="from")
+    below: Version
+
+    def __contains__(self, version: str) -> bool:
+        return release(self.first) <= release(version) < release(self.below)
+
+    def __str__(self) -> str:
+        return f"{self.first} up to, but not including, {self.below}"
 
 
 class Pin(Model):
@@ -17,12 +39,26 @@ class Pin(Model):
     why: Text
 
 
+class Intermediate(Model):
+    """The separate package that holds the staging models, in versions before 1.0."""
+
+    name: Name
+    versions: Versions
+    """Of the main package."""
+    wiring: Literal["tmp", "source", "both"] = "tmp"
+    tmp_folder: Texts = ("tmp",)
+    lacks_switches: Texts = ()
+    lacks_tables: Texts = ()
+    pins: dict[Text, Pin] = {}
+
+
 class Package(Model):
     name: Name
     hub: Text
     versions: Versions
     source: Name | None = None
-    wiring: Literal["tmp", "source"] = "tmp"
+    wiring: Literal["tmp", "source", "both"] = "tmp"
     tmp_folder: Texts = ("staging", "tmp")
     union: Text | None = None
     pins: dict[Text, Pin] = {}
+    intermediate: Intermediate | None = None

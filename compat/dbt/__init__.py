@@ -1,0 +1,1 @@
+"""Generating a dbt package that stands in for the tables that Fivetran loads."""

@@ -1,0 +1,196 @@
+{#- Runs before anything is built. Fivetran's models turn a missing table or column into no rows or NULL, so a project
+    that is wired wrongly would build green. This stops it, and gives the lines to add. -#}
+{% macro guard() %}
+    {% set problems = [] %}
+    {% if execute %}
+        {% set ours = graph.nodes.values() | selectattr('package_name', 'eq', '__package__')
+            | selectattr('resource_type', 'in', ['model', 'seed']) | list %}
+        {% if ours %}
+            {% do __package__.require_target() %}
+            {% do __package__.guard_overwrites(ours, problems) %}
+        {% endif %}
+    {% endif %}
+
+    {% for name, connector in __package__.facts().connectors.items() %}
+        {% set generation = __package__.installed_generation(connector) %}
+        {% if generation and execute %}
+            {% do __package__.warn_about_version(connector, generation) %}
+            {% do __package__.guard_graph(connector, generation, problems) %}
+            {% do __package__.guard_variables(name, connector, generation, problems) %}
+        {% elif generation %}
+            {% do __package__.guard_parsing(generation, problems) %}
+        {% endif %}
+        {% if execute %}
+            {% do __package__.guard_gaps(connector, generation or connector.generations[0], problems) %}
+            {% do __package__.guard_history(connector, problems) %}
+        {% endif %}
+    {% endfor %}
+
+    {% if problems %}
+        {% do exceptions.raise_compiler_error(
+            '__package__ stopped the run, which would have given wrong numbers.\n\n' ~ problems | unique | join('\n\n')
+        ) %}
+    {% endif %}
+    {% do return('') %}
+{% endmacro %}
+
+
+{% macro add_lines(problem, lines) %}
+    {% do return(problem ~ ' Add to dbt_project.yml:\n\n' ~ lines | join('\n')) %}
+{% endmacro %}
+
+
+{% macro add_source_macro(package) %}
+    {% set macro = __package__.facts().source_macro %}
+    {% do return(package ~ ' still reads its own sources. Put this in ' ~ macro.path ~ ':\n\n' ~ macro.text) %}
+{% endmacro %}
+
+
+{#- With its sources disabled, a package that still reads them fails while dbt parses, before there is a graph. -#}
+{% macro guard_parsing(generation, problems) %}
+    {% if __package__.is_disabled(adapter.config.sources, [generation.package]) %}
+        {% set folder = [generation.package] + generation.tmp_folder %}
+        {% if generation.reads_sources %}
+            {% if 'source' not in context.get(project_name, {}) %}
+                {% do problems.append(__package__.add_source_macro(generation.package)) %}
+            {% endif %}
+        {% elif not __package__.is_disabled(adapter.config.models, folder) %}
+            {% do problems.append(__package__.add_lines(generation.package ~ ' still has its tmp models.', generation.tmp)) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro guard_graph(connector, generation, problems) %}
+    {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list %}
+    {% set replaced = connector.tables.values() | map(attribute='model') | list %}
+    {% for model in models if model.package_name in [connector.package, generation.package] %}
+        {% if generation.tmp and model.name in replaced %}
+            {% do problems.append(__package__.add_lines(generation.package ~ ' still has its tmp models.', generation.tmp)) %}
+        {% elif model.sources | map('first') | select('eq', connector.source) | list %}
+            {% do problems.append(__package__.add_source_macro(model.package_name)) %}
+        {% endif %}
+    {% endfor %}
+
+    {% if graph.sources.values() | selectattr('package_name', 'eq', generation.package) | list %}
+        {% do problems.append(__package__.add_lines(generation.package ~ ' still has its sources.', generation.sources)) %}
+    {% endif %}
+
+    {% for name, table in connector.tables.items() if name not in generation.gaps %}
+        {% set model = __package__.our_model(table) %}
+        {% if model and model.config.materialized == 'ephemeral' %}
+            {% do problems.append(
+                'The models of __package__ cannot be ephemeral: ' ~ generation.package ~ ' asks the warehouse for their '
+                ~ 'columns, and would fill each with NULL. Make them tables or views.'
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro guard_variables(name, connector, generation, problems) %}
+    {% for package in [connector.package, generation.package] | unique %}
+        {% for switch, default in connector.switches.items() %}
+            {% set theirs = __package__.package_var(package, switch, var(switch, default)) %}
+            {% if (not theirs) != (not var(switch, default)) %}
+                {% do problems.append(__package__.add_lines(
+                    switch ~ ' is set for ' ~ package ~ ' alone, so __package__ does not follow it.',
+                    ['vars:', '  ' ~ switch ~ ': ' ~ tojson(theirs)]
+                )) %}
+            {% endif %}
+        {% endfor %}
+
+        {% for variable, pin in generation.pins.items() if __package__.package_var(package, variable) != pin.value %}
+            {% do problems.append(__package__.add_lines(variable ~ ' must be ' ~ tojson(pin.value) ~ '.', pin.lines)) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set listed = (connector.union and __package__.package_var(generation.package, connector.union)) or [] %}
+    {% if connector.connections and not generation.union %}
+        {% do problems.append(
+            generation.package ~ ' would mix up the rows of several connections. Install ' ~ connector.hub ~ ' '
+            ~ connector.generations[0].versions.text ~ '.'
+        ) %}
+    {% elif connector.connections %}
+        {% set wanted = generation.union.value %}
+        {% if listed | length != wanted | length or (wanted[0] is string and wanted | reject('in', listed) | list) %}
+            {% do problems.append(__package__.add_lines(
+                connector.union ~ ' must list every connection.', generation.union.lines
+            )) %}
+        {% endif %}
+    {% elif listed %}
+        {% do problems.append(
+            connector.union ~ ' is set, but __package__ was generated for one connection. Remove it, or list the '
+            ~ 'connections in compat.yml under connectors.' ~ name ~ '.dbt.connections and generate the package again.'
+        ) %}
+    {% endif %}
+
+    {% for table_name, table in connector.tables.items() if table.passthrough and table_name not in generation.gaps %}
+        {% set variable = table.passthrough.variable %}
+        {% for entry in __package__.package_var(generation.package, variable) or [] if __package__.our_model(table) %}
+            {% set column = (entry.name if entry is mapping else entry) | lower | trim('"` ') %}
+            {% set computed = entry is mapping and entry.transform_sql
+                and (entry.alias or entry.name) | lower not in entry.transform_sql | lower %}
+            {% if column not in table.passthrough.columns and not computed %}
+                {% do problems.append(
+                    variable ~ ' names ' ~ column ~ ', which __package__ does not supply, so it would be NULL. '
+                    ~ 'Add it to compat.yml, and generate the package again:\n\nconnectors:\n  ' ~ name
+                    ~ ':\n    tables:\n      ' ~ table_name ~ ':\n        columns:\n          ' ~ column
+                    ~ ': {type: text, sql: ...}'
+                ) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+
+{#- No model may read a table that has no source, unless the user has accepted it as empty. -#}
+{% macro guard_gaps(connector, generation, problems) %}
+    {% for name, lines in generation.gaps.items() if name not in var(connector.accepted, []) %}
+        {% set gap = 'model.__package__.' ~ connector.tables[name].model %}
+        {% for node in graph.nodes.values() if node.resource_type != 'test' and gap in node.depends_on.get('nodes', []) %}
+            {% if loop.first %}
+                {% do problems.append(__package__.add_lines(node.name ~ ' reads ' ~ name ~ ', which has no source.', lines)) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+
+{#- A frozen table may be absent, but if all are, the schema is the wrong one. -#}
+{% macro guard_history(connector, problems) %}
+    {% for source_name in connector.frozen_sources %}
+        {% set tables = graph.sources.values() | selectattr('package_name', 'eq', '__package__')
+            | selectattr('source_name', 'eq', source_name) | list %}
+        {% set found = [] %}
+        {% for table in tables if not found %}
+            {% if __package__.find_frozen(table, connector.tables[table.name]) is not none %}
+                {% do found.append(table.name) %}
+            {% endif %}
+        {% endfor %}
+        {% if tables and not found %}
+            {% do problems.append(
+                "None of Fivetran's tables is in the schema " ~ tables[0].schema ~ ', so their history would be lost. '
+                ~ 'Set the variable ' ~ source_name | replace('fivetran_', 'airbyte_', 1) ~ '_history_schema.'
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{#- Our relations have Fivetran's table names, so in the wrong schema they would replace the tables that are loaded. -#}
+{% macro guard_overwrites(ours, problems) %}
+    {% set loaded = {} %}
+    {% for table in graph.sources.values() %}
+        {% do loaded.update({[table.database or '', table.schema, table.identifier] | join('.') | lower: table}) %}
+    {% endfor %}
+    {% for node in ours %}
+        {% set table = loaded.get([node.database or '', node.schema, node.alias] | join('.') | lower) %}
+        {% if table and (table.package_name == '__package__' or table.loader | lower in ['airbyte', 'fivetran']) %}
+            {% do problems.append(
+                node.name ~ ' would replace the loaded table ' ~ table.schema ~ '.' ~ table.identifier
+                ~ '. Build __package__ in another schema.'
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,75 @@
+{#- What the project around this package has installed and set. -#}
+
+{% macro require_target() %}
+    {% set dialects = __package__.facts().types | list if execute else [target.type] %}
+    {% if target.type not in dialects %}
+        {% do exceptions.raise_compiler_error(
+            '__package__ was generated for ' ~ dialects | join(' and ') ~ ', but this target is ' ~ target.type
+            ~ '. Generate it again with --dialect ' ~ target.type ~ '.'
+        ) %}
+    {% endif %}
+    {% do return('') %}
+{% endmacro %}
+
+
+{#- The generation of the Fivetran package that is installed, or none. While dbt parses there is no graph to ask. -#}
+{% macro installed_generation(connector) %}
+    {% set packages = graph.nodes.values() | map(attribute='package_name') | list if execute else __package__.dependencies() %}
+    {% for generation in connector.generations | reverse %}
+        {% if generation.package in packages and generation.package != project_name %}
+            {% do return(generation) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(none) %}
+{% endmacro %}
+
+
+{#- dbt documents no way to ask for a package's version, so nothing that the numbers depend on uses this. -#}
+{% macro dependencies() %}
+    {% do return((adapter.config and adapter.config.dependencies) or {}) %}
+{% endmacro %}
+
+
+{% macro warn_about_version(connector, generation) %}
+    {% set installed = __package__.dependencies().get(connector.package) %}
+    {% if installed and installed.version %}
+        {% set numbers = (modules.re.findall('[0-9]+', installed.version | string) | map('int') | list + [0, 0])[:3] %}
+        {% if not generation.versions['from'] <= numbers < generation.versions.below %}
+            {% do exceptions.warn(
+                connector.hub ~ ' ' ~ installed.version ~ ' is installed, but __package__ was made for '
+                ~ generation.versions.text ~ '. Any column that only this version reads will be NULL.'
+            ) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- Whether a block of the root project disables what is at a path, or anything under it. -#}
+{% macro is_disabled(block, path) %}
+    {% if block is not mapping %}
+        {% do return(false) %}
+    {% elif not block.get('+enabled', block.get('enabled', true)) %}
+        {% do return(true) %}
+    {% endif %}
+    {% for key in path[:1] or block %}
+        {% if __package__.is_disabled(block.get(key), path[1:]) %}
+            {% do return(true) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(false) %}
+{% endmacro %}
+
+
+{#- A variable as another package sees it: the root project may set it for that package alone. -#}
+{% macro package_var(package, name, default=none) %}
+    {% set scoped = var(package, {}) %}
+    {% if scoped is mapping and name in scoped and name not in (invocation_args_dict.get('vars') or {}) %}
+        {% do return(scoped[name]) %}
+    {% endif %}
+    {% do return(var(name, default)) %}
+{% endmacro %}
+
+
+{% macro our_model(table) %}
+    {% do return(graph.nodes.get('model.__package__.' ~ table.model)) %}
+{% endmacro %}

@@ -1,0 +1,34 @@
+{#- For a root project's own source() macro: our model in place of a table that Fivetran loaded. -#}
+{% macro source_or_model(source_name, table_name) %}
+    {% for connector in __package__.facts().connectors.values() if connector.source == source_name %}
+        {% for name, table in connector.tables.items() if table_name in [name] + table.get('aliases', []) %}
+            {% set node = __package__.our_model(table) if execute else none %}
+            {% if node and node.unique_id not in model.get('depends_on', {}).get('nodes', []) %}
+                {#- The call is one that dbt did not see while parsing, for which it refuses a ref(). -#}
+                {% do return(api.Relation.create(database=node.database, schema=node.schema, identifier=node.alias)) %}
+            {% endif %}
+            {% do return(ref('__package__', table.model)) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(builtins.source(source_name, table_name)) %}
+{% endmacro %}
+
+
+{#- A test of two models, which dbt also runs when only one of them is selected. -#}
+{% macro once_built(relations) %}
+    {% set query = caller() %}
+    {% for relation in relations if execute and load_relation(relation) is none %}
+        {% do exceptions.warn(model.name ~ ' checks nothing, because ' ~ relation ~ ' is not built.') %}
+        {% set query = 'select 1 as one from (select 1 as one) as one_row where 1 = 0' %}
+        {% do return(query) %}
+    {% endfor %}
+    {% do return(query) %}
+{% endmacro %}
+
+
+{#- dbt does not quote names on Snowflake, so a model cannot itself have a reserved one. -#}
+{% macro reserved_name_view(name) %}
+    {% if target.type == 'snowflake' %}
+        create or replace view {{ this.include(identifier=false) }}."{{ name | upper }}" as select * from {{ this }}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,140 @@
+"""The whole dbt package, as paths and contents."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Unpack
+
+from compat.dbt.data_tests import data_test_files, data_tests
+from compat.dbt.facts import facts_file
+from compat.dbt.installed import installed_versions, version_findings
+from compat.dbt.models import model_files
+from compat.dbt.queries import relations
+from compat.dbt.readme import readme
+from compat.dbt.root import MACRO_PATH, generations, project_lines, source_macro
+from compat.dbt.seeds import seed_files
+from compat.dbt.shim import Shim
+from compat.dbt.sources import Read, sources_file
+from compat.dbt.text import sql_file, yaml_file
+from compat.errors import error
+from compat.findings import Finding
+from compat.mapping.dbt_settings import DbtProjectSettings
+from compat.mapping.model import validate
+from compat.output import Changes, write_files
+from compat.plan.ir import Relation, Rows
+from compat.plan.loading import LoadOptions, loaded
+from compat.plan.table import Connector
+from compat.sql.dialects import get_dialect
+
+_FIXED_MACROS = ("guard.sql", "history.sql", "project.sql", "relations.sql")
+
+
+@dataclass(frozen=True)
+class DbtPackage:
+    name: str
+    files: dict[str, str]
+    """The content of each file, by its path in the package."""
+    root_lines: str
+    """YAML to merge into the dbt_project.yml of the project that installs it."""
+    root_files: dict[str, str]
+    """Files that this project needs too, by their path in it."""
+    findings: tuple[Finding, ...]
+
+    def write(self, folder: str | Path, *, check: bool = False) -> Changes:
+        """Makes a folder hold this package. With `check`, only says what would change."""
+        return write_files(folder, self.files, check=check)
+
+
+def dbt_package(
+    connectors: str | Path | Connector | Iterable[str | Path | Connector],
+    dialects: str | Iterable[str] = (),
+    *,
+    name: str | None = None,
+    project: str | Path | None = None,
+    **given: Unpack[LoadOptions],
+) -> DbtPackage:
+    """Generates a dbt package, and writes nothing.
+
+    With `project`, the dbt project that will install it, the result follows the Fivetran packages found there.
+    """
+    listed = [connectors] if isinstance(connectors, str | Path | Connector) else connectors
+    planned = [loaded(connector, **given) for connector in listed]
+    config = planned[0].config if planned else None
+    names = [dialects] if isinstance(dialects, str) else list(dialects) or (config.dialect if config else ())
+    targets = tuple(map(get_dialect, dict.fromkeys(names)))
+    if not planned or not targets:
+        raise error("missing-key", "a dbt package needs a connector and a dialect", help="add `--dialect`")
+    settings = config.dbt if config else DbtProjectSettings()
+    name = (validate(DbtProjectSettings, {"name": name}) if name else settings).name
+    shims = [Shim(name, connector, targets) for connector in planned]
+    _require_distinct(name, shims)
+
+    installed = installed_versions(Path(project)) if project else {}
+    chosen = [
+        next((one for one in reversed(found) if one.package in installed), found[0])
+        for found in map(generations, shims)
+    ]
+    contents = {
+        "dbt_project.yml": _project_file(name, shims),
+        "README.md": readme(name, shims),
+        "macros/facts.sql": facts_file(name, shims),
+        **{f"macros/{file}": _fixed_macros(file, name) for file in _FIXED_MACROS},
+        **{path: content for shim in shims for path, content in _connector_files(shim)},
+    }
+    findings = [finding for shim in shims for one in shim.connections for finding in one.connector.findings]
+    findings += [finding for shim in shims for finding in version_findings(shim.contract.package, installed)]
+    return DbtPackage(
+        str(name),
+        dict(sorted(contents.items())),
+        project_lines(line for generation in chosen for line in generation.lines),
+        {MACRO_PATH: source_macro(name)} if any(generation.reads_sources for generation in chosen) else {},
+        tuple(dict.fromkeys(findings)),
+    )
+
+
+def _connector_files(shim: Shim) -> Iterator[tuple[str, str]]:
+    tests = data_tests(shim)
+    uses = [(connection, relations(table.query), [table]) for connection, table in shim.supplied() if table.query]
+    uses += [(test.connection, relations(test.query, test.built), list(test.tables)) for test in tests]
+    reads = [
+        Read(connection, relation, shim.condition(tables))
+        for connection, read, tables in uses
+        for relation in read
+        if isinstance(relation, Relation)
+    ]
+    yield f"models/staging/{shim.name}/_{shim.name}__sources.yml", sources_file(shim, reads)
+    yield from model_files(shim)
+    yield from seed_files(shim, [(one, rows) for one, read, _ in uses for rows in read if isinstance(rows, Rows)])
+    yield from data_test_files(shim, tests)
+
+
+def _project_file(name: str, shims: Sequence[Shim]) -> str:
+    def placed(shim: Shim) -> dict[str, object]:
+        return {"+schema": f"{shim.name}_compat", "+tags": [shim.name]}
+
+    return yaml_file(
+        {
+            "name": name,
+            "version": "1.0.0",
+            "config-version": 2,
+            "require-dbt-version": ">=1.8.0",
+            "on-run-start": [f"{{{{ {name}.guard() }}}}"],
+            "models": {name: {"+materialized": "table", "staging": {shim.name: placed(shim) for shim in shims}}},
+            "seeds": {name: {shim.name: placed(shim) for shim in shims}},
+        }
+    )
+
+
+def _fixed_macros(file: str, name: str) -> str:
+    text = files(__package__).joinpath("macros", file).read_text("utf-8")
+    return sql_file(text.replace("__package__", name).strip())
+
+
+def _require_distinct(name: str, shims: Sequence[Shim]) -> None:
+    taken = {name: "the generated package"}
+    for shim in shims:
+        for claim in {shim.name, shim.contract.package.name}:
+            if claim in taken:
+                raise error("name-collision", f"`{claim}` is already the name of {taken[claim]}")
+            taken[claim] = "a connector in the package"

@@ -1,0 +1,71 @@
+"""Writing a plan's query as the body of a dbt model, test or macro."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from compat.dbt.seeds import seed_name
+from compat.dbt.shim import Connection, Shim
+from compat.dbt.text import by_target, call, escape
+from compat.mapping.settings import Source
+from compat.plan.ir import Loader, Query, Relation, Rows
+from compat.plan.usage import usage
+from compat.sql.dialect import Dialect
+from compat.sql.statement import build_tree
+
+_MARK = "\0"
+"""Fences off our own Jinja while the SQL around it is escaped. No input can hold it."""
+
+Expressions = Callable[[Relation | Rows, Dialect], str | None]
+"""Gives the Jinja expression for a table, or None to write static rows into the SQL."""
+
+
+def template(
+    query: Query,
+    dialects: Iterable[Dialect],
+    source: Source,
+    expression: Expressions,
+    built: Mapping[Query, str] | None = None,
+) -> str:
+    """The query in each dialect, chosen by the target."""
+
+    def write(dialect: Dialect) -> str:
+        def resolve(relation: Relation | Rows) -> str | None:
+            found = expression(relation, dialect)
+            return found and _fenced(found)
+
+        references = {other: _fenced(found) for other, found in (built or {}).items()}
+        parts = dialect.write(build_tree(query, dialect, source, resolve, references)).split(_MARK)
+        return "".join(f"{{{{ {part} }}}}" if number % 2 else escape(part) for number, part in enumerate(parts))
+
+    return by_target({dialect.name: write(dialect) for dialect in dialects}, "\n\n")
+
+
+def in_package(query: Query, shim: Shim, connection: Connection, built: Mapping[Query, str] | None = None) -> str:
+    """A query that reads the package's own sources and seeds."""
+
+    def expression(relation: Relation | Rows, dialect: Dialect) -> str | None:
+        if isinstance(relation, Rows):
+            seed = seed_name(relation, shim, connection, dialect)
+            return seed and call("ref", shim.package, seed)
+        if relation.loader is Loader.AIRBYTE:
+            return call("source", connection.source, source_table(relation.name))
+        table = connection.connector.table(relation.name).name
+        return call(f"{shim.package}.frozen_table", shim.name, connection.frozen_source, table)
+
+    return template(query, shim.dialects, connection.connector.settings, expression, built)
+
+
+def relations(query: Query, built: Iterable[Query] = ()) -> list[Relation | Rows]:
+    """The tables and static rows that a query reads."""
+    opaque = set(built)
+    selects = (select for read in usage(query, opaque).outputs if read not in opaque for select in read.selects)
+    return list(dict.fromkeys(select.source for select in selects if not isinstance(select.source, Query)))
+
+
+def source_table(stream: str) -> str:
+    """The name by which dbt knows a stream."""
+    return re.sub(r"\W", "_", stream, flags=re.ASCII)
+
+
+def _fenced(expression: str) -> str:
+    return f"{_MARK}{expression}{_MARK}"
