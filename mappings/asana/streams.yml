@@ -43,7 +43,10 @@ streams:
   stories_compact:
     key: [gid]
     sync_mode: full_refresh_overwrite
-    note: Select this stream rather than stories, which does not say what task a story is about.
+    note: >-
+      Select this stream rather than stories, which does not say what task a story is about. The package finds assignment times only in
+      text that starts with "assigned", while the API may put the actor's name first. The text is passed on as it comes, so compare
+      it with Fivetran's.
     fields:
       gid: string
       resource_type: string
