@@ -7,6 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from compat.authoring.docs import write_docs as write_docs
+    from compat.authoring.draft import Draft as Draft
+    from compat.authoring.draft import new as new
+    from compat.authoring.drift import Drift as Drift
+    from compat.authoring.drift import drift as drift
+    from compat.authoring.lint import Linted as Linted
+    from compat.authoring.lint import lint as lint
+    from compat.authoring.schemas import json_schemas as json_schemas
+    from compat.authoring.schemas import write_schemas as write_schemas
     from compat.bundle import bundled as bundled
     from compat.checks.check import check as check
     from compat.checks.report import Report as Report
@@ -34,6 +43,11 @@ if TYPE_CHECKING:
     from compat.sql.dialects import DIALECTS as DIALECTS
 else:
     _EXPORTS = {
+        "authoring.docs": ["write_docs"],
+        "authoring.draft": ["Draft", "new"],
+        "authoring.drift": ["Drift", "drift"],
+        "authoring.lint": ["Linted", "lint"],
+        "authoring.schemas": ["json_schemas", "write_schemas"],
         "bundle": ["bundled"],
         "checks.check": ["check"],
         "checks.report": ["Report"],

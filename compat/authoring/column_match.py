@@ -1,6 +1,6 @@
 """Proposing a source for each column of a table, given where its rows come from."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from compat.authoring.naming import Words, after, likeness, singular, words
@@ -10,7 +10,6 @@ from compat.plan.table import DELETED, SYNCED
 
 MAX_CANDIDATES = 4
 _LIKELY = 0.6
-_DELETION_FLAGS = (("deleted",), ("is", "deleted"))
 _TIME_ENDINGS = ("date", "on")
 
 
@@ -18,6 +17,11 @@ _TIME_ENDINGS = ("date", "on")
 class Candidate:
     sql: str
     value: Value | None = None
+    stream: str | None = None
+    """Another stream that has the value, so that it takes a lookup."""
+
+    def __str__(self) -> str:
+        return f"{self.sql} in {self.stream}" if self.stream else self.sql
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ def by_name(table: str, column: str, site: Site) -> Match:
     if column == SYNCED:
         return Match(sure=True)
     if column == DELETED:
-        flags = [value for flag in _DELETION_FLAGS for value in site.named(flag, element=bool(site.array))]
+        own = (value for value in site.element or site.record if len(value.keys) == 1)
+        flags = [value for value in own if value.words[-1:] == ("deleted",) and value.shape.kind is Kind.BOOLEAN]
         return _match(flags, sure=not flags)
     tiers = [site.named(name, element=True), site.named(name)]
     owner = after(name, singular(site.stream))
@@ -67,6 +72,19 @@ def by_name(table: str, column: str, site: Site) -> Match:
         tiers.insert(1, site.named(after(name, singular(site.array.keys[-1])), element=True))
     found = next(filter(None, tiers), [])
     return _match(found, sure=len(found) == 1)
+
+
+def elsewhere(column: str, site: Site, sites: Iterable[Site]) -> Iterator[Candidate]:
+    """Values named like a column in the streams that point to the site's records. One word says too little."""
+    name, link = words(column), (*singular(site.stream), "id")
+    for other in sites if len(name) > 1 and name != link else ():
+        if not other.array and other.stream != site.stream and other.named(link):
+            for value in other.record:
+                if value.words[-len(name) :] == name and len(value.keys) > 1:
+                    yield Candidate(value.sql, value, other.stream)
+                elif value.free and value.keys and (rest := after(name, words(value.keys[-1]))):
+                    inner = replace(value, keys=(*value.keys, "_".join(rest)), shape=ANY)
+                    yield Candidate(inner.sql, inner, other.stream)
 
 
 def default_source(column: str, site: Site) -> str | None:

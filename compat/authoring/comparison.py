@@ -24,7 +24,7 @@ def _blocks(draft: Draft) -> Iterator[Block]:
         rows = []
         for column, type in column_types(table, match.columns).items():
             found = match.columns.get(column, Match())
-            source = _choice([candidate.sql for candidate in found.candidates], found.sure)
+            source = _choice([str(candidate) for candidate in found.candidates], found.sure)
             rows.append((column, type, "yes" if table.columns[column].selected else "no", source))
         yield Heading(name)
         yield Grid(("Column", "Type", "Selected", "Airbyte source"), rows)

@@ -26,6 +26,8 @@ def _judged(name: str, column: SourceColumn, match: Match, site: Site, samples: 
     def unsent(candidate: Candidate) -> bool:
         return bool(candidate.value and samples.lacks(site.stream, site.keys_of(candidate.value)[0]))
 
+    if match.best and match.best.stream:
+        return match
     if match.best and unsent(match.best):
         match = Match(tuple(sorted(match.candidates, key=unsent)))
     if not match.best or not (value := match.best.value):

@@ -71,7 +71,7 @@ def new(
     samples = read_samples(records)
     catalog = samples.enriched(catalog if isinstance(catalog, Catalog) else read_catalog(catalog))
     read = read_package(package) if isinstance(package, str | Path) else read_package(*package)
-    sites = sites_of(catalog)
+    sites = sites_of(catalog.streams)
     matches = {table.name: with_doubts(table, match_table(table, sites), samples) for table in read.tables.values()}
     paths: dict[str, list[Keys]] = {}
     for match in matches.values():

@@ -40,6 +40,10 @@ def package_entry(package: FivetranPackage) -> Entry:
     return entry
 
 
+def default_model(package: str, table: str) -> str:
+    return f"stg_{package}__{table}_tmp"
+
+
 def next_minor(version: str) -> str:
     major, minor = version_key(version)[:2]
     return f"{major}.{minor + 1}.0"
@@ -60,7 +64,7 @@ def contract_entry(package: FivetranPackage, table: SourceTable, match: TableMat
     entry: Entry = {"key": list(table_key(table, match))}
     if table.enabled:
         entry["enabled"] = table.enabled
-    if package.tmp_folder is not None and table.model != f"stg_{package.name}__{table.name}_tmp":
+    if package.tmp_folder is not None and table.model != default_model(package.name, table.name):
         entry["model"] = table.model
     if table.passthrough:
         entry["passthrough"] = table.passthrough
@@ -110,16 +114,16 @@ def rule_entry(
     for fact, names in (("created", _CREATED), ("updated", _UPDATED)):
         if name := next((name for name in names if types.get(name) is Type.TIMESTAMP), None):
             entry[fact] = name
-    if columns := dict(_column_rules(match.columns, site)):
+    if columns := dict(column_rules(match.columns, site)):
         entry["columns"] = columns
     return entry
 
 
-def _column_rules(matches: Mapping[str, Match], site: Site) -> Iterator[tuple[str, Any]]:
+def column_rules(matches: Mapping[str, Match], site: Site | None) -> Iterator[tuple[str, Any]]:
     for name, match in matches.items():
         if not match.sure:
-            yield name, Inline(undecided=[candidate.sql for candidate in match.candidates])
-        elif match.best and match.best.sql != default_source(name, site):
+            yield name, Inline(undecided=[str(candidate) for candidate in match.candidates])
+        elif site and match.best and match.best.sql != default_source(name, site):
             yield name, match.best.sql
 
 
@@ -135,7 +139,7 @@ def _owner(match: TableMatch) -> str | None:
 def paths_read(match: TableMatch) -> Iterator[Keys]:
     """The paths into the record that a table's rule names, its candidates' too."""
     if site := match.site:
-        values = (candidate.value for found in match.columns.values() for candidate in found.candidates)
+        values = (c.value for found in match.columns.values() for c in found.candidates if not c.stream)
         yield from map(site.keys_of, filter(None, (site.array, *values)))
 
 

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import inflection
-
 from compat.authoring.column_match import by_name, default_source
+from compat.authoring.entries import default_model
 from compat.authoring.naming import MONEY, singular, words
-from compat.authoring.sites import Site, Value
+from compat.authoring.rule_sites import default_stream, rule_sites, streams_read
+from compat.authoring.sites import Site
 from compat.errors import CompatError, Diagnostic, Problems
 from compat.mapping.folder import Mapping, find_folder, read_mapping
-from compat.mapping.rules import Branch
 from compat.mapping.settings import Config
 from compat.mapping.text import span_of
 from compat.mapping.types import ANY, Type
@@ -57,12 +56,7 @@ def _streams(mapping: Mapping) -> Iterator[Diagnostic]:
     if (version := mapping.streams.version) == UNKNOWN_VERSION:
         hint = "give the version of the Airbyte source that the catalog came from"
         yield _warning("incomplete", "the connector's version is not stated", version, hint)
-    rules = mapping.rules
-    read = {expect.none for rule in rules.tables.values() for expect in rule.expect}
-    for name, rule in [*rules.steps.items(), *rules.tables.items()]:
-        for branch in rule.branches:
-            read |= {*(branch.source or [_default_stream(name, mapping)])}
-            read |= {source for lookup in branch.lookups.values() for source in lookup.source}
+    rules, read = mapping.rules, streams_read(mapping)
     for name in [*mapping.streams.streams, *rules.steps]:
         if name not in read:
             kind = "step" if name in rules.steps else "stream"
@@ -80,7 +74,7 @@ def _contract(mapping: Mapping) -> Iterator[Diagnostic]:
         if rule and not rule.unavailable and not table.key:
             hint = "list the columns that identify a row, or repeated rows go unnoticed"
             yield _warning("missing-key", f"`{name}` has no key", name, hint)
-        if table.model == f"stg_{contract.package.name}__{name}_tmp":
+        if table.model == default_model(contract.package.name, name):
             yield _redundant(f"`{table.model}` is the default model", table.model)
         for column, type in table.types.items():
             if type is Type.INT and words(column)[-1:] == ("id",):
@@ -100,9 +94,9 @@ def _rules(mapping: Mapping) -> Iterator[Diagnostic]:
                 if singular(stream) == singular(name) and stream not in rule.unavailable:
                     yield _likely(name, name, f"there is a stream `{stream}`", stream)
             continue
-        if rule.source == (_default_stream(name, mapping),) and rule.undecided is None:
+        if rule.source == (default_stream(name, mapping),) and rule.undecided is None:
             yield _redundant(f"`{rule.source[0]}` is the default stream of `{name}`", rule.source[0])
-        sites = [_site(name, branch, mapping) for branch in rule.branches]
+        sites = rule_sites(name, mapping)
         for branch, site in zip(rule.branches, sites, strict=True):
             for column, written in branch.columns.items():
                 if written.unavailable and column in contract.key and column not in contract.nullable_key:
@@ -138,23 +132,3 @@ def _default(column: str, site: Site | None) -> str | None:
     if site is None:
         return None
     return default_source(column, site) or ("false" if column == DELETED else None)
-
-
-def _default_stream(table: str, mapping: Mapping) -> str:
-    plural = inflection.pluralize(table)
-    return plural if plural in mapping.streams.streams or plural in mapping.rules.steps else table
-
-
-def _site(table: str, branch: Branch, mapping: Mapping) -> Site | None:
-    """The rows of a branch that reads a stream and unnests plain paths. Other branches are not judged."""
-    name = branch.source[0] if branch.source else _default_stream(table, mapping)
-    if branch.csv or branch.csv_option or name not in mapping.streams.streams:
-        return None
-    site = Site(name, mapping.streams.streams[name].fields)
-    for text in branch.unnest:
-        path, _, alias = " ".join(text.split()).rpartition(" as ")
-        arrays: list[Value] = [value for value in (*site.record, *site.element) if value.sql == path]
-        if not arrays:
-            return None
-        site = Site(name, site.fields, arrays[0], alias)
-    return site

@@ -10,6 +10,7 @@ Words = tuple[str, ...]
 
 MONEY = frozenset({"price", "amount", "cost", "spend", "fee", "revenue"})
 _SYNONYMS = {"gid": "id"}
+_PEOPLE = frozenset({"author", "actor", "creator"})
 _FILLERS = frozenset({"is", "has", "at", "on", "fivetran"})
 
 
@@ -37,7 +38,7 @@ def likeness(ours: Words, theirs: Words) -> float:
 
 @cache
 def _stem(word: str) -> str:
-    return inflection.singularize(word)
+    return "user" if word in _PEOPLE else inflection.singularize(word)
 
 
 def after(name: Words, prefix: Words) -> Words | None:

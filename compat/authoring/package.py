@@ -44,6 +44,10 @@ class SourceTable:
     enabled: str | None
     passthrough: str | None
 
+    @property
+    def switches(self) -> set[str]:
+        return set(re.findall(r"\w+", self.enabled or "")) - {"and", "or", "not"}
+
 
 @dataclass(frozen=True)
 class FivetranPackage:
@@ -80,14 +84,14 @@ def read_package(*folders: str | Path) -> FivetranPackage:
                 c: replace(table.columns.get(c, was), selected=True) for c, was in old.columns.items() if was.selected
             }
             tables[name] = replace(table, columns={**table.columns, **old.columns, **table.columns, **used})
-        used_switches = _words(table.enabled for table in tables.values())
+        used_switches = _switches(tables.values())
         switches = {name: on for name, on in package.switches.items() if name in used_switches} | switches
     versions = tuple(package.versions[0] for package in (*older, newest) if package.name == newest.name)
     return replace(newest, versions=versions, tables=tables, switches=switches)
 
 
-def _words(texts: Iterable[str | None]) -> set[str]:
-    return {word for text in texts for word in re.findall(r"\w+", text or "")}
+def _switches(tables: Iterable[SourceTable]) -> set[str]:
+    return {name for table in tables for name in table.switches}
 
 
 def _read_version(folder: Path) -> FivetranPackage:
@@ -102,7 +106,7 @@ def _read_version(folder: Path) -> FivetranPackage:
     tables = {table: project.table(table, reader) for table, reader in readers.items()}
     trees = [reader.tree for reader in readers.values()]
     defaults = {name: default for tree in trees for name, default in variables(tree).items()}
-    used = _words(table.enabled for table in tables.values())
+    used = _switches(tables.values())
     defaults |= {
         name: node for model in project.staging for name, node in variables(model.tree).items() if name in used
     }
@@ -242,7 +246,7 @@ def _passthrough(tree: nodes.Node) -> Iterator[str]:
 
 def _union(reader: Template) -> str | None:
     named = reader.keyword("connection_dictionary") or reader.keyword("union_schema_variable")
-    return named and (string(named) or next(iter(variables(named)), None))
+    return string(named) or next(iter(variables(named)), None) if named else None
 
 
 def _unique(model: Mapping[str, Any]) -> Iterator[Sequence[str]]:

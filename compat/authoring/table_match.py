@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from compat.authoring.column_match import MAX_CANDIDATES, Match, by_name, match_columns
+from compat.authoring.column_match import MAX_CANDIDATES, Match, by_name, elsewhere, match_columns
 from compat.authoring.naming import Words, after, likeness, singular
 from compat.authoring.package import SourceTable
 from compat.authoring.sites import Site
-from compat.mapping.catalog import Catalog
+from compat.mapping.catalog import CatalogStream
+from compat.mapping.streams import Stream
 from compat.mapping.types import ANY
 
 _HISTORY = ("history",)
@@ -31,10 +32,9 @@ class TableMatch:
         return self.candidates[0] if self.candidates else None
 
 
-def sites_of(catalog: Catalog) -> list[Site]:
+def sites_of(streams: Mapping[str, CatalogStream] | Mapping[str, Stream]) -> list[Site]:
     records = [
-        Site(name, {field: shape or ANY for field, shape in stream.fields.items()})
-        for name, stream in catalog.streams.items()
+        Site(name, {field: shape or ANY for field, shape in stream.fields.items()}) for name, stream in streams.items()
     ]
     return [site for record in records for site in (record, *record.arrays())]
 
@@ -46,7 +46,7 @@ def match_table(table: SourceTable, sites: Sequence[Site]) -> TableMatch:
     stems = {name, name[:-1] if history else name}
     data = [column for column in table.columns if not column.startswith("_fivetran")]
     data = [column for column in data if table.columns[column].selected] or data
-    named = {site: score for site in sites if (score := max(_name_score(stem, site) for stem in stems))}
+    named = {site: fit for site in sites if (fit := max(_name_score(stem, site) for stem in stems))}
     filled = {site: _filled(table.name, data, site) for site in named}
     score = {site: named[site] + share for site, share in filled.items() if share}
     ranked = sorted((site for site in score if score[site] >= _WORTH_LISTING), key=lambda site: -score[site])
@@ -60,6 +60,9 @@ def match_table(table: SourceTable, sites: Sequence[Site]) -> TableMatch:
     guessed = bool(best.array and best.array.parsed)
     sure = named[best] == 1 and filled[best] >= _ENOUGH_FILLED and not rivalled and not guessed
     columns = match_columns(table.name, table.columns, best)
+    for column, match in columns.items():
+        if not match.sure and not match.candidates:
+            columns[column] = Match(tuple(elsewhere(column, best, sites))[:MAX_CANDIDATES])
     versions = history and "history" not in singular(str(best))
     return TableMatch(tuple(ranked[: 1 if sure else MAX_CANDIDATES]), sure, columns, versions)
 

@@ -40,6 +40,8 @@ def column_lineage(query, name, keys=()):
 
 def proposed_path(site, candidate):
     array = site.array.keys if site.array else ()
+    if candidate.stream:
+        return (candidate.stream, *candidate.value.keys)
     if candidate.value is None:
         return (site.stream, *array, "[index]")
     return (site.stream, *((*array, "[]") if candidate.value.alias else ()), *candidate.value.keys)

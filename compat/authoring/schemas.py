@@ -1,0 +1,42 @@
+"""JSON Schemas of the YAML files, for editors."""
+
+import json
+from pathlib import Path
+
+from compat.mapping.contract import Contract
+from compat.mapping.model import FORMAT, FileModel
+from compat.mapping.rules import Rules
+from compat.mapping.settings import Config
+from compat.mapping.streams import Streams
+from compat.mapping.types import Kind
+from compat.output import Changes, write_files
+
+_MODELS: dict[str, type[FileModel]] = {"streams": Streams, "contract": Contract, "rules": Rules, "compat": Config}
+_FIELD_TYPE = {"$ref": "#/$defs/FieldType"}
+
+
+def json_schemas() -> dict[str, dict[str, object]]:
+    """A schema for each file, by the file's name without `.yml`."""
+    schemas = {}
+    for name, model in _MODELS.items():
+        schema = model.model_json_schema()
+        schema["properties"]["format"] = {"const": FORMAT}
+        definitions = schema["$defs"]
+        # A field's type is checked by a function, from which no schema can be derived.
+        for stream in definitions.keys() & {"Stream", "StreamOverride"}:
+            definitions[stream]["properties"]["fields"]["additionalProperties"] = _FIELD_TYPE
+            definitions.pop("Kind", None)
+            definitions["FieldType"] = {
+                "anyOf": [
+                    {"enum": [kind.value for kind in Kind]},
+                    {"type": "object", "additionalProperties": _FIELD_TYPE},
+                    {"type": "array", "items": _FIELD_TYPE, "minItems": 1, "maxItems": 1},
+                ]
+            }
+        schemas[name] = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": f"{name}.yml"}
+    return schemas
+
+
+def write_schemas(out: str | Path, *, check: bool = False) -> Changes:
+    files = {f"{name}.json": json.dumps(schema, indent=2) + "\n" for name, schema in json_schemas().items()}
+    return write_files(out, files, check=check)
