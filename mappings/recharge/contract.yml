@@ -4,6 +4,10 @@ package:
   hub: fivetran/recharge
   versions: {from: 1.4.0, below: 1.6.0}
   union: recharge_sources
+  intermediate:
+    name: recharge_source
+    versions: {from: 0.3.0, below: 1.0.0}
+    wiring: both
 
 switches:
   recharge__charge_tax_line_enabled:

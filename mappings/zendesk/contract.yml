@@ -4,6 +4,12 @@ package:
   hub: fivetran/zendesk
   versions: {from: 1.6.0, below: 1.8.0}
   union: zendesk_sources
+  intermediate:
+    name: zendesk_source
+    versions: {from: 0.16.0, below: 1.0.0}
+    wiring: both
+    lacks_switches: [using_holidays, using_brands, using_organizations]
+    lacks_tables: [sla_policy_metric_history, ticket_sla_policy]
 
 switches:
   using_schedules:
