@@ -1,11 +1,146 @@
 """The generated package's README."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
-from compat.dbt.root import generations, project_lines
+from compat.dbt.root import MACRO_PATH, Generation, generations, project_lines, source_macro
 from compat.dbt.shim import Shim
+from compat.dbt.text import NOTICE, sentences
+from compat.mapping.streams import Stream
+from compat.plan.table import Status
+from compat.reports.document import escape_markdown
+
+_SYNC_MODES = {
+    "incremental_append": "Incremental, append",
+    "incremental_dedup": "Incremental, append + deduped",
+    "full_refresh_append": "Full refresh, append",
+    "full_refresh_overwrite": "Full refresh, overwrite",
+}
+
+_INSTALL = """\
+Add it to your `packages.yml`, beside the Fivetran package, and run `dbt deps`. It depends on no other package.
+
+```yaml
+packages:
+  - local: path/to/{name}
+```
+
+Or, from a git repository:
+
+```yaml
+packages:
+  - git: https://example.com/your/repository.git
+    revision: main
+    subdirectory: path/to/{name}
+```"""
+
+_DISPATCH = """\
+On Databricks and Spark, Fivetran's packages also need this in your `dbt_project.yml`:
+
+```yaml
+dispatch:
+  - macro_namespace: dbt_utils
+    search_order: [spark_utils, dbt_utils]
+```"""
 
 
 def readme(name: str, shims: Sequence[Shim]) -> str:
-    lines = project_lines(line for shim in shims for line in generations(shim)[0].lines)
-    return f"# {name}\n\n```yaml\n{lines}```\n"
+    hubs = ", ".join(escape_markdown(shim.contract.package.hub) for shim in shims)
+    dialects = ", ".join(dialect.name for dialect in shims[0].dialects)
+    parts = [
+        f"<!-- {NOTICE} -->",
+        f"# {name}",
+        f"Makes Airbyte's tables look like Fivetran's, so that {hubs} can run on them unmodified.",
+        f"Warehouses: {dialects}.",
+        "## Install",
+        _INSTALL.format(name=name),
+        "Merge these lines into your `dbt_project.yml`. If one is missing, the run stops and says which.",
+        *_root(name, [generations(shim)[0] for shim in shims]),
+        _DISPATCH,
+        "Then run `dbt build`, which loads this package's seeds, builds its models and tests them.",
+        *(part for shim in shims for part in _connector(shim)),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _root(name: str, chosen: Sequence[Generation]) -> Iterator[str]:
+    yield _code("yaml", project_lines(line for generation in chosen for line in generation.lines))
+    if any(generation.reads_sources for generation in chosen):
+        yield f"Save this in your project as `{MACRO_PATH}`, so that the Fivetran package's sources are these models:"
+        yield _code("sql", source_macro(name))
+
+
+def _connector(shim: Shim) -> Iterator[str]:
+    package, streams = shim.contract.package, shim.connector.mapping.streams
+    yield f"## {escape_markdown(shim.connector.name)}"
+    yield escape_markdown(
+        f"For Airbyte's {streams.connector} {streams.version}, and {package.hub} {package.versions}. The tables are "
+        f"built under Fivetran's names, with the custom schema `{shim.name}_compat`."
+    )
+    for old in generations(shim)[1:]:
+        yield f"### With {old.package}"
+        yield escape_markdown(f"For {package.hub} {old.versions}, use these lines instead:")
+        yield from _root(shim.package, [old])
+
+    yield "### Streams to sync"
+    readers: dict[str, dict[str, None]] = {}
+    for _, table in shim.supplied():
+        for stream in table.streams:
+            readers.setdefault(stream, {})[f"`{table.name}`"] = None
+    yield _table(
+        ("Stream", "Sync mode", "Fills", "Note"),
+        (
+            (f"`{name}`", _sync_mode(stream), ", ".join(readers[name]), stream.note)
+            for name, stream in streams.streams.items()
+            if name in readers
+        ),
+    )
+
+    yield "### Variables"
+    yield _table(("Variable", "Sets"), _variables(shim))
+
+    yield "### Known gaps"
+    gaps = list(dict.fromkeys(_gaps(shim)))
+    yield _table(("Table", "Columns", "Status", "Why"), gaps) if gaps else "None."
+
+
+def _sync_mode(stream: Stream) -> str:
+    """Every mode gives the right rows. By default, the one that loads least, or else the one that shows deletes."""
+    incremental = "incremental_dedup" if stream.key else "incremental_append"
+    return _SYNC_MODES[stream.sync_mode or (incremental if stream.cursor else "full_refresh_overwrite")]
+
+
+def _variables(shim: Shim) -> Iterator[tuple[str, str]]:
+    for connection in shim.connections:
+        source, settings = connection.source, connection.connector.settings
+        yield f"`{source}_database`, `{source}_schema`", "Where Airbyte loads."
+        yield f"`{source}_prefix`", "The stream prefix, as the warehouse spells it."
+        yield f"`{source}_STREAM_identifier`", "The name of one stream's table."
+        if settings.layout == "raw":
+            yield f"`{source}_raw_schema`", "The schema of Airbyte's raw tables."
+        if settings.history_schema:
+            yield f"`{source}_history_database`, `{source}_history_schema`", "Where Fivetran's frozen tables are."
+    for name, switch in shim.contract.switches.items():
+        default = str(shim.switches[name]).lower()
+        yield f"`{name}`", sentences(f"Fivetran's switch; default {default}.", switch.costs and f"Off: {switch.costs}")
+
+
+def _gaps(shim: Shim) -> Iterator[tuple[str, str, str, str | None]]:
+    for connection in shim.connections:
+        for table in (connection.connector.table(modelled.name) for modelled in shim.tables):
+            reasons: dict[tuple[Status, str | None], list[str]] = {}
+            for column in table.columns:
+                if column.status in (Status.APPROXIMATE, Status.UNAVAILABLE):
+                    reasons.setdefault((column.status, column.reason), []).append(f"`{column.name}`")
+            for (status, reason), names in reasons.items():
+                yield f"`{table.name}`", "all" if len(names) == len(table.columns) else ", ".join(names), status, reason
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str | None]]) -> str:
+    cells = [[escape_markdown(sentences(cell)) for cell in row] for row in rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *cells))
+
+
+def _code(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}{fence}"
