@@ -15,7 +15,7 @@ switches:
     costs: The charge line item history has one tax row per line item instead of one per tax, and no tax on shipping.
   recharge__checkout_enabled:
     default: false
-    costs: There is no staging model of checkouts, and recharge__line_item_enhanced can have no currency.
+    costs: There is no staging model of checkouts, and recharge__line_item_enhanced has no currency.
   recharge__one_time_product_enabled:
     default: true
     costs: There is no staging model of one-time products. No final model reads it.

@@ -95,7 +95,7 @@ tables:
     updated: updated_at
     deletes: >-
       Fivetran marks a deleted charge; Airbyte has no marker, so it stays as last seen and counts of queued charges may be
-      too high. Absence from a later load proves nothing, since Recharge withholds settled charges after 90 days.
+      too high. Do not list charges under complete_loads: Recharge withholds settled ones after 90 days, and they would look deleted.
     columns:
       customer_id: customer.id
       customer_hash: customer.hash
@@ -204,13 +204,13 @@ tables:
     updated: updated_at
     deletes: >-
       Fivetran marks a deleted customer and the package drops them. Airbyte has no marker, so they stay, and counts of
-      customers may be too high, unless every load of the stream is known to be complete.
+      customers may be too high, unless the stream is loaded in full and listed under complete_loads.
     columns:
       external_customer_id_ecommerce: external_customer_id.ecommerce
       billing_first_name: &no_billing_address
         unavailable: >-
-          Customers of API 2021-11 have no billing address, and Airbyte's billing columns are never filled. The package
-          falls back on the charge's shipping address.
+          Customers of API 2021-11 have no billing address, so Airbyte never fills billing_first_name, billing_last_name,
+          billing_company, billing_city or billing_country. The package falls back on the charge's shipping address.
       billing_last_name: *no_billing_address
       billing_company: *no_billing_address
       billing_city: *no_billing_address
@@ -238,8 +238,8 @@ tables:
     created: created_at
     updated: updated_at
     deletes: >-
-      Fivetran marks a deleted one-time product. Airbyte has no marker, so it stays unless every load of the stream is
-      known to be complete.
+      Fivetran marks a deleted one-time product. Airbyte has no marker, so it stays unless the stream is loaded in full and
+      listed under complete_loads.
     lookups:
       billed: {from: charge_lines, match: {item_id: id}, where: "item_type = 'onetime'", order: [charge_id desc, position]}
     columns:
@@ -247,17 +247,14 @@ tables:
         sql: billed.product_id
         approximate: &from_charge_line Airbyte's schema leaves it out, so it comes from the item's charge line, and is NULL without one.
       external_variant_id_ecommerce: {sql: billed.variant_id, approximate: *from_charge_line}
-      sku: sku
-      quantity: quantity
       is_deleted: &never_deleted {sql: "false", approximate: "Always false, since Airbyte has no deletion marker."}
 
   orders:
-    from: orders
     created: created_at
     updated: updated_at
     deletes: >-
       Fivetran marks a deleted order, though the package still counts it. Airbyte has no marker, so it stays unmarked
-      unless every load of the stream is known to be complete.
+      unless the stream is loaded in full and listed under complete_loads.
     columns:
       type: {sql: lower(type), approximate: *letter_case}
       status: {sql: lower(status), approximate: *letter_case}
@@ -308,7 +305,6 @@ tables:
     columns:
       order_id: id
       index: index(line)
-      quantity: line.quantity
     union:
       - where: coalesce(customer_id, charge_id) is null
         columns:
@@ -356,7 +352,7 @@ tables:
     updated: updated_at
     deletes: >-
       Fivetran marks a deleted subscription and the package drops it. Airbyte has no marker, so it keeps its last status,
-      and counts of active subscriptions may be too high, unless every load of the stream is known to be complete.
+      and counts of active subscriptions may be too high, unless the stream is loaded in full and listed under complete_loads.
     columns:
       status: &subscription_status {sql: lower(status), approximate: *letter_case}
       next_charge_scheduled_at: &next_charge
@@ -375,7 +371,7 @@ tables:
         severity: warning
         finding: more subscriptions are active than Recharge counts for their customers
         costs: They were probably deleted in Recharge, which Airbyte cannot see, so active counts may be too high.
-        fix: Refresh the subscriptions stream and remove its records. That also drops the versions in subscription_history.
+        fix: Sync subscriptions in full refresh append mode, and list the stream under complete_loads in compat.yml.
 
   subscription_history:
     from: subscriptions
