@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from compat.findings import Finding, Severity
 from compat.mapping.types import Type
-from compat.plan.table import Connector, Status, Table
+from compat.plan.table import SYNCED, Connector, Status, Table
 
 
 class TableStatus(StrEnum):
@@ -102,7 +102,7 @@ def make_report(
 
 
 def _gaps(table: Table) -> Finding | None:
-    gaps = [column for column in table.columns if column.status is Status.UNAVAILABLE]
+    gaps = [c for c in table.columns if c.status is Status.UNAVAILABLE and not (table.static and c.name == SYNCED)]
     if not gaps or not table.available:
         return None
     used = [f"`{column.name}`" for column in gaps if column.selected]

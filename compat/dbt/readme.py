@@ -7,8 +7,8 @@ from compat.dbt.root import MACRO_PATH, Generation, generations, project_lines, 
 from compat.dbt.shim import Shim
 from compat.dbt.text import NOTICE, sentences
 from compat.mapping.streams import Stream
+from compat.markdown import escape_markdown
 from compat.plan.table import Status
-from compat.reports.document import escape_markdown
 
 _SYNC_MODES = {
     "incremental_append": "Incremental, append",

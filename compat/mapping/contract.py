@@ -63,6 +63,13 @@ class Contract(FileModel):
     def defaults(self) -> dict[str, bool]:
         return {name: switch.default for name, switch in self.switches.items()}
 
+    def costs(self, table: TableContract) -> str | None:
+        """What doing without a table costs: that of its switch which the fewest tables share."""
+        if not table.switches:
+            return None
+        shared = [name for other in self.tables.values() for name in other.switches]
+        return self.switches[min(table.switches, key=shared.count)].costs
+
     @model_validator(mode="after")
     def _switches_are_declared(self) -> Self:
         for table in self.tables.values():

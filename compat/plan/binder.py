@@ -25,7 +25,7 @@ _PLAIN_PATH = re.compile(r"(?!(?i:true|false|null)$)[A-Za-z_]\w*(\.[A-Za-z_]\w*)
 _COMPARISONS = {exp.EQ: "=", exp.NEQ: "<>", exp.LT: "<", exp.LTE: "<=", exp.GT: ">", exp.GTE: ">="}
 _ARITHMETIC = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/", exp.Mod: "%"}
 _TYPE_NAMES = {"varchar": Type.TEXT, "double": Type.FLOAT, "timestamptz": Type.TIMESTAMP} | {t.value: t for t in Type}
-_RESERVED_COLUMN = "_airbyte_"
+_RESERVED_COLUMN = ("_airbyte_", "_absent_")
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from compat.mapping.types import Type
 from compat.mapping.values import EXAMPLES, parse_value
-from compat.plan.ir import Cast, Expr, Literal, is_null
+from compat.plan.ir import Cast, Element, Expr, Literal, is_null
 
 NUMBERS = (Type.INT, Type.BIGINT, Type.DECIMAL, Type.FLOAT)
 """From the narrowest to the widest."""
@@ -45,6 +45,8 @@ def cast(value: Expr, type: Type, *, counted: bool = True) -> Expr:
     if not can_cast(value.type, type):
         hint = "`from_epoch` reads a number as a time" if type in TIMES else None
         raise MisuseError("impossible-cast", f"a value of type {value.type} cannot become {type}", hint)
+    if isinstance(value, Element) and (value.part, type) == ("index", Type.INT):
+        return replace(value, type=type)
     if value.type is Type.JSON and type is not Type.TEXT:
         value = Cast(value, Type.TEXT)
     if isinstance(value, Literal) and type is not Type.TEXT and value.type in (Type.TEXT, *NUMBERS):

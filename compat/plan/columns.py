@@ -12,7 +12,7 @@ from compat.plan import build
 from compat.plan.binder import is_path, located
 from compat.plan.casts import cast
 from compat.plan.ir import FALSE, Literal, is_null
-from compat.plan.scope import ABSENT, EXTRACTED_AT, Field, Origin, Presence, lacking
+from compat.plan.scope import EXTRACTED_AT, Field, Origin, Presence, lacking
 from compat.plan.selection import Branch
 from compat.plan.table import DELETED, SYNCED, Column, Status
 
@@ -93,8 +93,7 @@ class Filler:
             )
 
         if name == DELETED and type is Type.BOOLEAN:
-            flags = [field.value, *([branch.rows.fields[ABSENT].value] if _sees_absence(branch) else [])]
-            flag = build.any_of(flag for flag in flags if not is_null(flag))
+            flag = build.any_of(flag for flag in (field.value, branch.absent) if not is_null(flag))
             field = replace(field, value=flag if isinstance(flag, Literal) else build.coalesce(flag, FALSE))
             if flag == FALSE and not rule.sql and column.status is Status.UNAVAILABLE:
                 column = replace(column, status=Status.DERIVED, source="false", reason=None)
@@ -143,7 +142,3 @@ class Filler:
             reason=" ".join(dict.fromkeys(column.reason for column in found if column.reason)) or None,
             origins=frozenset(origin for column in found for origin in column.origins),
         )
-
-
-def _sees_absence(branch: Branch) -> bool:
-    return ABSENT in branch.rows.fields and not branch.rule.group

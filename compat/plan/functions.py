@@ -174,8 +174,8 @@ def _surrogate_key(*values: Expr) -> Expr:
 def _parse_python(value: Expr) -> Expr:
     """Rewrites Python notation as JSON.
 
-    Escapes that could hide a string's end are spelled out first. One pass then wraps each string and each bare
-    constant in marks, control characters that neither notation leaves unescaped, so the two can be told apart.
+    Escapes that could hide a string's end are spelled out first, and so is `~`. One pass then writes each string as
+    `~<text~|~>` and each bare constant as `~<~|None~>`, so that the two can be told apart.
     """
 
     def replaced(text: Expr, *pairs: tuple[str, str]) -> Expr:
@@ -185,13 +185,13 @@ def _parse_python(value: Expr) -> Expr:
 
     if is_null(value):
         return Literal(None, JSON)
-    plain = replaced(
-        convert(value, TEXT), ("\\\\", "\\u005c"), ("\\'", "\\u0027"), ('\\"', "\\u0022"), ("\\x", "\\u00")
-    )
+    escapes = ("\\\\", "\\u005c"), ("\\'", "\\u0027"), ('\\"', "\\u0022"), ("\\x", "\\u00"), ("~", "\\u007e")
     tokens = build.text("""'([^']*)'|"([^"]*)"|(None|True|False)""")
-    marked = Call("regexp_replace", (plain, tokens, build.text("\x01\\1\\2\x02\\3\x03")), TEXT)
-    constants = [(f"\x01\x02{old}\x03", new) for old, new in (("None", "null"), ("True", "true"), ("False", "false"))]
-    return Call("parse_json", (replaced(marked, *constants, ('"', "\\u0022"), ("\x01", '"'), ("\x02\x03", '"')),), JSON)
+    marked = Call(
+        "regexp_replace", (replaced(convert(value, TEXT), *escapes), tokens, build.text("~<\\1\\2~|\\3~>")), TEXT
+    )
+    constants = ("~<~|None~>", "null"), ("~<~|True~>", "true"), ("~<~|False~>", "false")
+    return Call("parse_json", (replaced(marked, *constants, ('"', "\\u0022"), ("~<", '"'), ("~|~>", '"')),), JSON)
 
 
 _DEFINED: dict[str, tuple[Callable[..., Expr], int, int | None]] = {

@@ -92,6 +92,7 @@ Expr = Literal | Stored | Ref | Element | Path | Cast | Call | Window
 class Loader(StrEnum):
     AIRBYTE = "airbyte"
     FIVETRAN = "fivetran"
+    COMPAT = "compat"
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,8 +17,9 @@ from compat.plan.casts import TIMES, comparable
 from compat.plan.columns import Filler, names
 from compat.plan.expectations import plan_expectation, require_column, require_table
 from compat.plan.history import History, Known
+from compat.plan.ir import FALSE
 from compat.plan.records import Records
-from compat.plan.scope import ABSENT, Presence, lacking
+from compat.plan.scope import Presence, lacking
 from compat.plan.selection import Branch, Selections
 from compat.plan.table import DELETED, Column, Connector, Status, Table
 
@@ -113,7 +114,7 @@ def _without_source(name: str, contract: TableContract, rule: TableRule, reason:
 
 
 def _deletes(contract: TableContract, rule: TableRule, branches: list[Branch]) -> str:
-    if DELETED in contract.types and any(ABSENT in branch.rows.fields for branch in branches):
+    if DELETED in contract.types and any(branch.absent != FALSE for branch in branches):
         return f"A row that is absent from the latest finished load is marked in `{DELETED}`."
     if rule.deletes:
         return rule.deletes
@@ -145,15 +146,21 @@ def _require_facts(table: Table, tables: Mapping[str, Table]) -> None:
 
 def _findings(table: Table, contract: Contract) -> Iterator[Finding]:
     """What a table lacks. It is a fault if the catalog is the cause and the package cannot do without."""
-    switches = table.contract.switches
-    costs = " ".join(filter(None, (contract.switches[name].costs for name in switches))) or None
     on = table.contract.is_enabled(contract.defaults)
     if not table.available:
         missing = lacking(table.origins)
         code = "unavailable-table" if not missing else "missing-field" if missing[0].field else "missing-stream"
         severity = Severity.ERROR if missing and on else Severity.WARNING
         fix = f"Select {names(missing)} in the Airbyte connection." if missing else None
-        yield Finding(code, severity, table.name, f"`{table.name}` has no source. {table.reason}", None, costs, fix)
+        yield Finding(
+            code,
+            severity,
+            table.name,
+            f"`{table.name}` has no source. {table.reason}",
+            None,
+            contract.costs(table.contract),
+            fix,
+        )
         return
     for column in table.columns:
         if missing := lacking(column.origins):

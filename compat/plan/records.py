@@ -12,7 +12,22 @@ from compat.mapping.types import Kind, Shape, Type
 from compat.plan import build
 from compat.plan.binder import Binder
 from compat.plan.casts import can_cast, cast, scalar
-from compat.plan.ir import Call, Expr, Join, Keep, Literal, Loader, Query, Ref, Relation, Select, Sort, Stored, Window
+from compat.plan.ir import (
+    FALSE,
+    Call,
+    Expr,
+    Join,
+    Keep,
+    Literal,
+    Loader,
+    Query,
+    Ref,
+    Relation,
+    Select,
+    Sort,
+    Stored,
+    Window,
+)
 from compat.plan.scope import ABSENT, EXTRACTED_AT, Field, Origin, Presence, RowSet, Scope, deciding
 
 RAW_ID = "_airbyte_raw_id"
@@ -66,7 +81,7 @@ class Records:
             field: Field(Ref(field, shape.kind.type), shape, self._origins(found, field) or whole)
             for field, shape in stream.fields.items()
         }
-        fields[EXTRACTED_AT] = Field(Ref(EXTRACTED_AT, Type.TIMESTAMP))
+        fields |= {EXTRACTED_AT: Field(Ref(EXTRACTED_AT, Type.TIMESTAMP)), ABSENT: Field(FALSE)}
         binder = Binder(Scope(RowSet(label, None, fields)), {})
         key, cursor = [binder.field(text) for text in stream.key], [binder.field(text) for text in stream.cursor]
         if not found:
@@ -82,7 +97,9 @@ class Records:
             last_seen = Window(
                 "max", (rows.ref(EXTRACTED_AT),), tuple(columns[k] for k in key_names), (), Type.TIMESTAMP
             )
-            columns[ABSENT] = build.test("<", last_seen, joins[0].query.ref("started_at", "finished"))
+            columns[ABSENT] = build.coalesce(
+                build.test("<", last_seen, joins[0].query.ref("started_at", "finished")), FALSE
+            )
             fields[ABSENT] = Field(Ref(ABSENT, Type.BOOLEAN))
         selects = rows.selects if len(columns) == len(rows.types) else (Select(rows, columns, joins=joins),)
         identity = key_names + cursor_names if versions else key_names

@@ -14,6 +14,7 @@ from compat.plan import build
 from compat.plan.binder import Binder, Options, located
 from compat.plan.casts import comparable, scalar, unify
 from compat.plan.ir import (
+    FALSE,
     Element,
     Expr,
     Join,
@@ -62,6 +63,17 @@ class Branch:
         field = self.rows.fields[EXTRACTED_AT]
         return Field(build.aggregate("max", field.value)) if self.rule.group else field
 
+    @property
+    def absent(self) -> Expr:
+        """Whether a row's record is missing from the latest complete load."""
+        return FALSE if self.rule.group else self.rows.fields.get(ABSENT, Field(FALSE)).value
+
+    def is_unique(self, key: Sequence[str]) -> bool:
+        """Whether these columns hold the key of a source that has one row for each."""
+        values = [self.columns[name].value for name in key]
+        held = {value.name for value in values if isinstance(value, Ref) and not value.join}
+        return bool(self.rows.key) and not self.unnests and set(self.rows.key) <= held
+
     def lacks(self, presence: Presence) -> bool:
         used = (origin for field in self.columns.values() for origin in field.origins)
         return bool(lacking([*self.origins, *used], presence))
@@ -102,6 +114,8 @@ class Selections:
         """The branches' rows, with one for each `key` if that is given."""
         tables = [{column: field.value for column, field in branch.columns.items()} for branch in branches]
         order: list[tuple[str, bool]] = []
+        if key is not None and len(branches) == 1 and branches[0].is_unique(key):
+            key = None
         if key is not None:
             sorts = [[(field.value, descending) for field, descending in branch.order] for branch in branches]
             for number, (branch, own) in enumerate(zip(branches, sorts, strict=True)):
@@ -161,10 +175,10 @@ class Selections:
             branch.columns.setdefault(EXTRACTED_AT, branch.extracted_at())
 
         branches = self.branches(name, rule, fill, {})
-        if all(ABSENT in branch.rows.fields and not branch.rule.group for branch in branches):
+        if any(branch.absent != FALSE for branch in branches):
             for branch in branches:
-                branch.columns[ABSENT] = branch.rows.fields[ABSENT]
-        fields = {}
+                branch.columns.setdefault(ABSENT, Field(branch.absent))
+        fields = {ABSENT: Field(FALSE)}
         for column in branches[0].columns:
             with located(column):
                 values = unify([branch.columns[column].value for branch in branches])

@@ -1,6 +1,5 @@
 """A report as headings, lines and tables, which the terminal and Markdown both render."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ import click
 
 from compat.errors import printable
 from compat.findings import Finding
+from compat.markdown import escape_markdown
 
 _LONGEST_CELL = 60
 
@@ -66,13 +66,6 @@ def as_markdown(blocks: Iterable[Block]) -> str:
         else:
             parts.append(escape_markdown(block))
     return "\n\n".join(parts)
-
-
-def escape_markdown(text: str) -> str:
-    """Text that stays text in Markdown. A plain name in backticks stays code, and `snake_case` needs no escapes."""
-    special = r"(`[\w.]+`)|[\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|[<>&]|:(?=//)|(?<=www)\."
-    entities = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-    return re.sub(special, lambda found: found[1] or entities.get(found[0], f"\\{found[0]}"), printable(text))
 
 
 _COLOURS = dict.fromkeys(("error", "failed"), "red") | dict.fromkeys(("match", "ok", "exact"), "green")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from sqlglot import exp
 
 from compat.mapping.types import Type
-from compat.plan.ir import Call, Cast, Expr, Literal, Window, is_null
+from compat.plan.ir import Call, Cast, Element, Expr, Literal, Window, is_null
 from compat.sql import trees
 from compat.sql.dialect import Dialect
 from compat.sql.reads import Reads, access
@@ -38,7 +38,7 @@ class Writer:
         """An expression whose SQL type is exactly its plan type. Engines type literals and arithmetic as they like."""
         tree = self(node)
         numeric = node.type in (Type.INT, Type.BIGINT, Type.DECIMAL, Type.FLOAT)
-        loose = isinstance(node, Call | Window) and numeric
+        loose = isinstance(node, Call | Window | Element) and numeric
         literal = isinstance(node, Literal) and (numeric or node.type is Type.TEXT)
         return self.dialect.typed(tree, node.type) if (loose or literal) and not isinstance(tree, exp.Cast) else tree
 
@@ -70,19 +70,22 @@ class Writer:
             left, right = (exp.Paren(this=a) if isinstance(a, exp.Connector) and a.key != name else a for a in args)
             return _CONNECTORS[name](this=left, expression=right)
         if name in _OPERATORS:
-            left = args[0] if name == "||" and isinstance(args[0], exp.DPipe) else trees.operand(args[0])
-            return _OPERATORS[name](this=left, expression=trees.operand(args[1]))
+            beside = trees.compared if node.type is Type.BOOLEAN else trees.operand
+            left = args[0] if name == "||" and isinstance(args[0], exp.DPipe) else beside(args[0])
+            return _OPERATORS[name](this=left, expression=beside(args[1]))
         match name:
             case "/":
                 return self.dialect.sql("a / b", *args)
+            case "verbatim":
+                return exp.Var(this=args[0].name)
             case "not":
                 return exp.Not(this=trees.operand(args[0]))
             case "is_null":
-                return exp.Is(this=trees.operand(args[0]), expression=exp.Null())
+                return exp.Is(this=trees.compared(args[0]), expression=exp.Null())
             case "is_not_null":
-                return exp.Is(this=trees.operand(args[0]), expression=exp.Not(this=exp.Null()))
+                return exp.Is(this=trees.compared(args[0]), expression=exp.Not(this=exp.Null()))
             case "in":
-                return exp.In(this=trees.operand(args[0]), expressions=args[1:])
+                return exp.In(this=trees.compared(args[0]), expressions=args[1:])
             case "case":
                 whens = [exp.If(this=when, true=then) for when, then in zip(args[:-1:2], args[1::2], strict=True)]
                 return exp.Case(ifs=whens, default=None if is_null(node.args[-1]) else args[-1])

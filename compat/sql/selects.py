@@ -84,7 +84,8 @@ class SelectWriter:
         name = Namer([*self.names.values(), *self.statement.ctes])
         for number, unnest in enumerate(unnests, 1):
             later = _leaves([*final, *(other.value for other in unnests[number:])])
-            own = {leaf.part: leaf for leaf in later if isinstance(leaf, Element) and leaf.alias == unnest.alias}
+            mine = [leaf for leaf in later if isinstance(leaf, Element) and leaf.alias == unnest.alias]
+            own = {leaf.part: leaf for leaf in mine}
             names = {part: name(unnest.alias if part == "value" else f"{unnest.alias}_{part}") for part in own}
             reads = self.reads[own["value"]] if "value" in own else Reads(json=True)
             carried = tuple(dict.fromkeys(self.names[leaf] for leaf in later if leaf in self.names))
@@ -94,7 +95,7 @@ class SelectWriter:
             elements = Elements(self.stage, carried, value, element, names.get("index") or names.get("key"), reads)
             rows = self.dialect.entries(elements) if unnest.entries else self.dialect.unnest(elements)
             self.stage = self.statement.add(f"each_{unnest.alias}", rows)
-            self.names |= {leaf: names[part] for part, leaf in own.items()}
+            self.names |= {leaf: names[leaf.part] for leaf in mine}
             if "value" in own and not unnest.entries:
                 self.parsed[own["value"]] = reads
         assert self.stage

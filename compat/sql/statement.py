@@ -87,7 +87,7 @@ class Statement:
     def relation(self, relation: Relation | Rows, leaves: Sequence[Stored | Ref]) -> exp.Expr:
         dialect = self.dialect
         if self.resolve and (reference := self.resolve(relation)) is not None:
-            return _table(reference)
+            return as_table(reference)
         if isinstance(relation, Rows):
             if relation not in self._cte_of:
                 self._cte_of[relation] = self._inline(relation)
@@ -103,7 +103,9 @@ class Statement:
         outputs = [name for column, name in names.items() if column in self.usage.outputs[query]] or [*names.values()]
         if query in self.built:
             read = [name for column, name in names.items() if column in self.usage.outputs[query]]
-            return trees.select([self.dialect.column(name) for name in read] or [exp.Star()], _table(self.built[query]))
+            return trees.select(
+                [self.dialect.column(name) for name in read] or [exp.Star()], as_table(self.built[query])
+            )
         rows = trees.stack([SelectWriter(self, select, list(names)).tree(names) for select in query.selects])
         if query.keep is None:
             if query is self.root and len(outputs) < len(names):
@@ -139,7 +141,7 @@ class Statement:
         return self.add(f"{rows.name}_rows", trees.select(cells, dialect.table(self.add(f"each_{rows.name}", each))))
 
 
-def _table(reference: Reference) -> exp.Expr:
+def as_table(reference: Reference) -> exp.Expr:
     return exp.Table(this=exp.Var(this=reference)) if isinstance(reference, str) else reference.copy()
 
 

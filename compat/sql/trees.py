@@ -10,6 +10,7 @@ VERBATIM = "verbatim_"
 
 _ATOMS = (exp.Column, exp.Literal, exp.Boolean, exp.Null, exp.Paren, exp.Bracket, exp.Dot, exp.Subquery)
 _OPERATORS = (exp.Binary, exp.Unary, exp.Between, exp.In, exp.Bracket, exp.AtTimeZone)
+_TIGHT = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.Mod, exp.JSONExtractScalar)
 
 
 def string(value: str) -> exp.Literal:
@@ -28,6 +29,22 @@ def operand(node: exp.Expr) -> exp.Expr:
     return exp.Paren(this=node) if negative or loose else node
 
 
+def compared(node: exp.Expr) -> exp.Expr:
+    """A node that is safe beside a comparison, which binds less tightly than arithmetic or JSON access."""
+    return node if isinstance(node, _TIGHT) else operand(node)
+
+
+def _beside(node: exp.Expr, parent: exp.Expr | None) -> exp.Expr:
+    if isinstance(parent, exp.Connector):
+        same_or_tighter = isinstance(parent, exp.Or) or not isinstance(node, exp.Or)
+        return node if same_or_tighter else exp.Paren(this=node)
+    if isinstance(parent, exp.EQ | exp.NEQ | exp.LT | exp.LTE | exp.GT | exp.GTE | exp.Is | exp.In | exp.Between):
+        return compared(node)
+    if isinstance(parent, exp.RegexpLike) and isinstance(node, exp.JSONExtractScalar):
+        return node
+    return operand(node) if isinstance(parent, _OPERATORS) and not isinstance(parent, exp.Paren) else node
+
+
 def fill(template: str, dialect: str, **parts: exp.Expr) -> exp.Expr:
     """Our own SQL, with each bare column name that is a keyword argument replaced by that tree."""
     holder = exp.Tuple(expressions=[_parsed(template, dialect).copy()])
@@ -35,8 +52,7 @@ def fill(template: str, dialect: str, **parts: exp.Expr) -> exp.Expr:
     for slot in [node for node in holder.find_all(exp.Column) if not node.table and node.name in parts]:
         part = parts[slot.name].copy() if slot.name in used else parts[slot.name]
         used.add(slot.name)
-        beside_operator = isinstance(slot.parent, _OPERATORS) and not isinstance(slot.parent, exp.Paren)
-        slot.replace(operand(part) if beside_operator else part)
+        slot.replace(_beside(part, slot.parent))
     result: exp.Expr = holder.expressions[0]
     result.parent = None
     return result

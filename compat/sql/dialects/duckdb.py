@@ -53,6 +53,7 @@ class DuckDB(Dialect):
         "to_zone": _FROM_MICROS.format("EPOCH_US(VERBATIM_TIMEZONE(b, a))"),
         "parse_json": "TRY_CAST(NULLIF(a, '') AS JSON)",
         "trusted_json": "CAST(a AS JSON)",
+        "digest": "CAST(HASH(a) >> 1 AS BIGINT)",
         "to_json": "TO_JSON(a)",
         "json_type": "CASE VERBATIM_JSON_TYPE(a) WHEN 'NULL' THEN NULL WHEN 'VARCHAR' THEN 'string' WHEN 'BIGINT' THEN "
         "'number' WHEN 'UBIGINT' THEN 'number' WHEN 'DOUBLE' THEN 'number' ELSE LOWER(VERBATIM_JSON_TYPE(a)) END",

@@ -72,6 +72,7 @@ class Postgres(Dialect):
         "to_zone": "(a AT TIME ZONE b) AT TIME ZONE 'UTC'",
         "parse_json": _PARSE_JSON,
         "trusted_json": "CAST(a AS JSONB)",
+        "digest": "HASH_RECORD_EXTENDED(ROW(a), 0)",
         "to_json": "TO_JSONB(a)",
         "json_type": "NULLIF(JSONB_TYPEOF(a), 'null')",
         "array_length": f"JSONB_ARRAY_LENGTH({_ARRAY})",
