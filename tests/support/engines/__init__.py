@@ -1,9 +1,18 @@
-"""Engines that tests can fill. Each module here has `connect()`, which gives a `Warehouse` or skips the test.
+"""Engines that tests can fill. Each module here is one, and must import without its driver. It has:
+
+- `connect()`, a context manager that gives a `Warehouse` or skips the test;
+- `GAPS`, optionally: the reason why each conformance case fails there, by the case's id or a glob of ids;
+- `GROUP`, optionally: another engine whose process it shares;
+- `ON_REQUEST`, optionally: true if it runs only when COMPAT_TEST_ENGINES names it.
 
 Their connections are in a zone other than UTC, so that SQL which depends on the zone fails.
 """
 
+import os
+import pkgutil
 from abc import abstractmethod
+from fnmatch import fnmatchcase
+from importlib import import_module
 
 from compat.engine import Engine
 from tests.support.airbyte import airbyte_tables
@@ -24,3 +33,21 @@ class Warehouse(Engine):
 
     def quoted(self, *parts):
         return ".".join(self.dialect.exact(part).sql(self.dialect.sqlglot) for part in parts if part)
+
+
+def module(name):
+    return import_module(f"{__name__}.{name}")
+
+
+def chosen():
+    """The names of the engines to test."""
+    if given := os.environ.get("COMPAT_TEST_ENGINES"):
+        return given.replace(",", " ").split()
+    names = (found.name for found in pkgutil.iter_modules(__path__) if not found.name.startswith("_"))
+    return [name for name in names if not getattr(module(name), "ON_REQUEST", False)]
+
+
+def gap(name, case):
+    """Why a case is known to fail on an engine, or None."""
+    gaps = getattr(module(name), "GAPS", {})
+    return next((reason for pattern, reason in gaps.items() if fnmatchcase(case, pattern)), None)
