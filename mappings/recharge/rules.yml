@@ -47,7 +47,7 @@ steps:
 
   active_subscriptions:
     from: subscriptions
-    where: lower(status) = 'active'
+    where: lower(status) = 'active' and not _absent_from_load
     group: true
     columns:
       customer_id: customer_id
@@ -247,7 +247,9 @@ tables:
         sql: billed.product_id
         approximate: &from_charge_line Airbyte's schema leaves it out, so it comes from the item's charge line, and is NULL without one.
       external_variant_id_ecommerce: {sql: billed.variant_id, approximate: *from_charge_line}
-      is_deleted: &never_deleted {sql: "false", approximate: "Always false, since Airbyte has no deletion marker."}
+      is_deleted: &is_deleted
+        sql: _absent_from_load
+        approximate: Airbyte has no deletion marker, so it is false unless the stream is listed under complete_loads.
 
   orders:
     created: created_at
@@ -258,7 +260,7 @@ tables:
     columns:
       type: {sql: lower(type), approximate: *letter_case}
       status: {sql: lower(status), approximate: *letter_case}
-      is_deleted: *never_deleted
+      is_deleted: *is_deleted
     union:
       # API 2021-11 nests the customer and the charge.
       - where: coalesce(customer_id, charge_id) is null
@@ -380,7 +382,7 @@ tables:
     approximate: >-
       It holds the versions that Airbyte saw and kept: one per sync at most, and only the latest unless the stream appends.
       The package's final models read only the latest.
-    deletes: The versions of a deleted subscription stay, unmarked. The package does not filter this table on deletion.
+    deletes: The versions of a deleted subscription stay. The package does not filter this table on deletion.
     columns:
       subscription_id: id
       status: *subscription_status
