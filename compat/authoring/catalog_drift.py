@@ -54,7 +54,7 @@ def catalog_changes(mapping: Mapping, catalog: Catalog) -> Iterator[Change]:
                 yield change("new-field", Severity.INFO, None, f"The catalog has the field `{name}.{field}`.", edit)
     for table, rule in mapping.rules.tables.items():
         for name in catalog.streams if rule.unavailable else ():
-            if singular(name) == singular(table) and name not in str(rule.unavailable):
+            if singular(name) == singular(table) and f"`{name}`" not in str(rule.unavailable):
                 message = f"`{table}` is called unavailable, but the catalog has the stream `{name}`."
                 yield change("likely-source", Severity.WARNING, table, message)
 

@@ -3,7 +3,7 @@
 import re
 
 from compat.authoring.naming import MONEY, words
-from compat.authoring.package import SourceColumn
+from compat.authoring.project import SourceColumn
 from compat.authoring.sites import CONTAINERS
 from compat.mapping.types import Kind, Type
 from compat.plan.table import DELETED, SYNCED

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from compat.authoring.column_match import Candidate, Match
 from compat.authoring.column_types import column_type
-from compat.authoring.package import SourceColumn, SourceTable
+from compat.authoring.project import SourceColumn, SourceTable
 from compat.authoring.samples import Samples
 from compat.authoring.sites import CONTAINERS, Site
 from compat.authoring.table_match import TableMatch

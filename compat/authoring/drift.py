@@ -77,7 +77,7 @@ class _Copy:
                 shutil.copyfile(path, folder / path.name)
 
     def apply(self, found: Iterable[Change]) -> list[Change]:
-        changes = list(found)
+        changes = list({made.finding: made for made in found}.values())
         for edit in (edit for made in changes for edit in made.edits):
             editor = self._editors[edit.file]
             if edit.value is None:

@@ -1,6 +1,6 @@
 """The entries of a drafted mapping's three files, as plain data."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import inflection
@@ -8,11 +8,13 @@ import inflection
 from compat.authoring.column_match import Match, default_source
 from compat.authoring.column_types import column_type
 from compat.authoring.naming import singular, words
-from compat.authoring.package import FivetranPackage, SourceTable, version_key
+from compat.authoring.package import FivetranPackage
+from compat.authoring.project import SourceTable
 from compat.authoring.sites import CONTAINERS, Keys, Site, path_sql
 from compat.authoring.table_match import TableMatch
 from compat.authoring.yaml_text import Inline
 from compat.mapping.catalog import CatalogStream
+from compat.mapping.package import release
 from compat.mapping.types import ANY, Shape, Type
 
 Entry = dict[str, Any]
@@ -21,19 +23,35 @@ _UPDATED = ("updated_at", "modified_at", "updated", "last_modified_date", "updat
 
 
 def package_entry(package: FivetranPackage) -> Entry:
-    entry: Entry = {
-        "name": package.name,
-        "hub": f"fivetran/{package.name}",
-        "versions": Inline({"from": package.versions[0], "below": next_minor(package.versions[-1])}),
-    }
+    entry: Entry = {"name": package.name, "hub": f"fivetran/{package.name}", "versions": _range(package.versions)}
     if package.source != package.name:
         entry["source"] = package.source
-    if package.tmp_folder is None:
-        entry["wiring"] = "source"
-    elif package.tmp_folder != ("staging", "tmp"):
-        entry["tmp_folder"] = list(package.tmp_folder)
     if package.union:
         entry["union"] = package.union
+    entry |= _wiring(package, ("staging", "tmp"))
+    if versions := package.intermediate:
+        oldest, read = versions[0], {name for version in versions for name in version.tables}
+        lacks = {
+            "lacks_switches": [name for name in package.switches if any(name not in v.switches for v in versions)],
+            "lacks_tables": [name for name, table in package.tables.items() if not read & {name, *table.aliases}],
+        }
+        entry["intermediate"] = {
+            "name": oldest.staging,
+            "versions": _range([version.versions[0] for version in versions]),
+            **_wiring(oldest, ("tmp",)),
+            **{key: names for key, names in lacks.items() if names},
+        }
+    return entry
+
+
+def _range(versions: Sequence[str]) -> Inline:
+    return Inline({"from": versions[0], "below": next_minor(versions[-1])})
+
+
+def _wiring(package: FivetranPackage, usual_folder: tuple[str, ...]) -> Entry:
+    entry: Entry = {} if package.wiring == "tmp" else {"wiring": package.wiring}
+    if package.wiring != "source" and package.tmp_folder != usual_folder:
+        entry["tmp_folder"] = list(package.tmp_folder)
     if package.probes:
         why = "Its default looks for a table in Fivetran's schema."
         entry["pins"] = {name: Inline(value=True, why=why) for name in package.probes}
@@ -45,7 +63,7 @@ def default_model(package: str, table: str) -> str:
 
 
 def next_minor(version: str) -> str:
-    major, minor = version_key(version)[:2]
+    major, minor = release(version)[:2]
     return f"{major}.{minor + 1}.0"
 
 
@@ -64,10 +82,12 @@ def contract_entry(package: FivetranPackage, table: SourceTable, match: TableMat
     entry: Entry = {"key": list(table_key(table, match))}
     if table.enabled:
         entry["enabled"] = table.enabled
-    if package.tmp_folder is not None and table.model != default_model(package.name, table.name):
+    if package.wiring != "source" and table.model != default_model(package.name, table.name):
         entry["model"] = table.model
     if table.passthrough:
         entry["passthrough"] = table.passthrough
+    if table.aliases:
+        entry["aliases"] = list(table.aliases)
     entry["columns"] = {name: type for name, type in types.items() if table.columns[name].selected}
     if unselected := {name: type for name, type in types.items() if not table.columns[name].selected}:
         entry["unselected"] = unselected

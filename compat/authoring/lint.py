@@ -1,6 +1,5 @@
 """Everything that is wrong with a mapping, or looks wrong, that can be found without data."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -91,7 +90,7 @@ def _rules(mapping: Mapping) -> Iterator[Diagnostic]:
             continue
         if rule.unavailable:
             for stream in mapping.streams.streams:
-                if singular(stream) == singular(name) and stream not in rule.unavailable:
+                if singular(stream) == singular(name) and f"`{stream}`" not in rule.unavailable:
                     yield _likely(name, name, f"there is a stream `{stream}`", stream)
             continue
         if rule.source == (default_stream(name, mapping),) and rule.undecided is None:
@@ -115,7 +114,7 @@ def _overlooked(table: str, column: str, reason: str, site: Site) -> str | None:
     """A declared field of the column's name, unless the reason shows that the author saw it."""
     for candidate in by_name(table, column, site).candidates:
         if (value := candidate.value) and value.keys and value.shape is not ANY:
-            return None if value.keys[-1] in re.findall(r"[\w$]+", reason) else value.sql
+            return None if f"`{value.sql}`" in reason else value.sql
     return None
 
 
@@ -124,7 +123,7 @@ def _redundant(message: str, text: str) -> Diagnostic:
 
 
 def _likely(subject: str, text: str, evidence: str, source: str) -> Diagnostic:
-    hint = f"map it, or name `{source}` in the reason and say why it will not do"
+    hint = f"map it, or say in the reason why `{source}`, in backticks, will not do"
     return _warning("likely-source", f"`{subject}` is called unavailable, but {evidence}", text, hint)
 
 

@@ -1,52 +1,13 @@
-"""Reading an installed Fivetran package: its source tables, their columns, and how they are switched and wired."""
+"""Reading an installed Fivetran package, in one or more versions, without running any of it."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from jinja2 import nodes
-
-from compat.authoring.templates import Template, callee, calls, condition, string, variables
-from compat.errors import CompatError, Span, error
-from compat.mapping.csv_file import read_csv
-from compat.mapping.yaml_file import read_yaml
-from compat.plan.table import SYNCED
-
-_COLUMN_MACRO = r"get_\w+_columns"
-_PASSTHROUGH = r"\w*pass_?through\w*"
-_NAME = re.compile("[a-z_][a-z0-9_]{0,62}")
-_SOURCE_CALL = re.compile(r"""source\(\s*['"]\w+['"]\s*,\s*['"](\w+)['"]""")
-_RENAME = re.compile(r"\b(\w+)\W*(?:\bas\s+(?:\(\)|\w+)\s*\)\s*)?\bas\s+(\w+)")
-_SURROGATE = re.compile(r"surrogate_key\(([\w ,]*)\)\s*as\s+(\w+)")
-_OLD_SUFFIX = "_source"
-_MAX_SAMPLES = 200
-
-
-@dataclass(frozen=True)
-class SourceColumn:
-    declared: str
-    """The macro's word for its type, such as `type_int`. It is often wrong."""
-    selected: bool
-    samples: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class SourceTable:
-    name: str
-    model: str
-    """The model that reads it."""
-    columns: Mapping[str, SourceColumn]
-    key: tuple[str, ...]
-    """The columns that the package tests as unique, if any."""
-    enabled: str | None
-    passthrough: str | None
-
-    @property
-    def switches(self) -> set[str]:
-        return set(re.findall(r"\w+", self.enabled or "")) - {"and", "or", "not"}
+from compat.authoring.project import Project, SourceTable
+from compat.authoring.templates import Template, calls, string, variables
+from compat.errors import Span, error
+from compat.mapping.package import release
 
 
 @dataclass(frozen=True)
@@ -55,206 +16,81 @@ class FivetranPackage:
     versions: tuple[str, ...]
     """Those that were read, oldest first."""
     source: str
-    tmp_folder: tuple[str, ...] | None
-    """None if the staging models read the sources directly."""
+    staging: str
+    """The package that holds the staging models, which was a separate one before version 1.0."""
+    wiring: str
+    tmp_folder: tuple[str, ...]
     union: str | None
     switches: Mapping[str, bool]
     probes: tuple[str, ...]
     """Variables whose default is worked out from Fivetran's schema."""
     tables: Mapping[str, SourceTable]
-
-
-def version_key(version: str) -> tuple[int, ...]:
-    return tuple(int(part) for part in re.findall(r"\d{1,9}", version)[:3])
+    intermediate: tuple["FivetranPackage", ...] = ()
+    """Each version that was read and has a separate staging package, oldest first."""
 
 
 def read_package(*folders: str | Path) -> FivetranPackage:
-    """Reads one or more versions of a package, as the newest with whatever else the others read.
+    """Reads the newest version, with whatever else the others read.
 
     A version from before the merged layout needs its `_source` package beside it, or in its place.
     """
-    *older, newest = sorted(map(_read_version, map(Path, folders)), key=lambda read: version_key(read.versions[0]))
+    read = sorted((_read_version(Path(folder)) for folder in folders), key=lambda version: release(version.versions[0]))
+    newest = read[-1]
     tables, switches = dict(newest.tables), dict(newest.switches)
-    for package in reversed(older):
+    for package in reversed(read[:-1]):
         if package.source != newest.source:
             raise error("invalid-package", f"`{package.name}` and `{newest.name}` are not versions of one package")
         for name, old in package.tables.items():
-            table = tables.setdefault(name, old)
-            used = {
-                c: replace(table.columns.get(c, was), selected=True) for c, was in old.columns.items() if was.selected
-            }
-            tables[name] = replace(table, columns={**table.columns, **old.columns, **table.columns, **used})
-        used_switches = _switches(tables.values())
-        switches = {name: on for name, on in package.switches.items() if name in used_switches} | switches
-    versions = tuple(package.versions[0] for package in (*older, newest) if package.name == newest.name)
-    return replace(newest, versions=versions, tables=tables, switches=switches)
+            renamed = (other for other in tables.values() if other.model == old.model and name not in tables)
+            if table := next(renamed, None):
+                table = replace(table, aliases=tuple(dict.fromkeys((*table.aliases, name))))
+            table = table or tables.get(name, old)
+            used = {c: replace(table.columns.get(c, o), selected=True) for c, o in old.columns.items() if o.selected}
+            tables[table.name] = replace(table, columns={**table.columns, **old.columns, **table.columns, **used})
+        switches = {name: on for name, on in package.switches.items() if name in _switches(tables.values())} | switches
+    return replace(
+        newest,
+        versions=tuple(p.versions[0] for p in read if (p.name, p.staging) == (newest.name, newest.staging)),
+        tables=tables,
+        switches=switches,
+        intermediate=tuple(package for package in read if package.staging != package.name),
+    )
+
+
+def _read_version(folder: Path) -> FivetranPackage:
+    main = staging = Project(folder)
+    if not main.declared and (sibling := folder.resolve().parent / f"{main.name}_source").is_dir():
+        staging = Project(sibling)
+    readers = dict(staging.readers())
+    if not readers:
+        hint = f"if it depends on `{main.name}_source`, install that beside it, as `dbt deps` does"
+        raise error("invalid-package", "no model of this package reads a source table", Span(str(folder)), hint)
+    tables = {name: staging.table(name, reader) for name, reader in readers.items()}
+    used = _switches(tables.values())
+    defaults = {name: node for model in staging.staging for name, node in variables(model.tree).items()}
+    first = next(iter(readers.values()))
+    wiring = "source"
+    if first.path.stem.endswith("_tmp"):
+        later = ((p, model) for p in (main, staging) for model in p.models if not model.path.stem.endswith("_tmp"))
+        wiring = "both" if any(project.sources(model) for project, model in later) else "tmp"
+    return FivetranPackage(
+        name=main.name,
+        versions=(main.version,),
+        source=staging.declared[next(iter(readers))][0],
+        staging=staging.name,
+        wiring=wiring,
+        tmp_folder=first.path.parent.relative_to(staging.folder / "models").parts,
+        union=next(filter(None, map(_union, readers.values())), None),
+        switches={name: staging.default(name, defaults[name]) for name in sorted(used)},
+        probes=tuple(name for name, node in defaults.items() if node and calls(node, r"\w*exist\w*")),
+        tables=tables,
+    )
 
 
 def _switches(tables: Iterable[SourceTable]) -> set[str]:
     return {name for table in tables for name in table.switches}
 
 
-def _read_version(folder: Path) -> FivetranPackage:
-    project = _Project(folder)
-    name, version = project.name, project.version
-    if not project.declared and (sibling := project.folder.resolve().parent / f"{name}{_OLD_SUFFIX}").is_dir():
-        project = _Project(sibling)
-    readers = dict(project.readers())
-    if not readers:
-        hint = f"if it depends on `{name}{_OLD_SUFFIX}`, install that beside it, as `dbt deps` does"
-        raise error("invalid-package", "no model of this package reads a source table", Span(str(folder)), hint)
-    tables = {table: project.table(table, reader) for table, reader in readers.items()}
-    trees = [reader.tree for reader in readers.values()]
-    defaults = {name: default for tree in trees for name, default in variables(tree).items()}
-    used = _switches(tables.values())
-    defaults |= {
-        name: node for model in project.staging for name, node in variables(model.tree).items() if name in used
-    }
-    first = next(iter(readers.values()))
-    return FivetranPackage(
-        name,
-        (version,),
-        project.declared[next(iter(readers))][0],
-        first.path.parent.relative_to(project.folder / "models").parts if first.path.stem.endswith("_tmp") else None,
-        next(filter(None, map(_union, readers.values())), None),
-        {name: project.default(name, node) for name, node in sorted(defaults.items()) if name in used},
-        tuple(name for name, node in defaults.items() if node and calls(node, r"\w*exist\w*")),
-        tables,
-    )
-
-
-class _Project:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        settings = _read(folder / "dbt_project.yml")
-        self.name, self.version = str(settings.get("name")), str(settings.get("version"))
-        if not _NAME.fullmatch(self.name) or not re.match(r"\d{1,9}\.\d{1,9}(?!\d)", self.version):
-            raise error("invalid-package", "it needs a `name` and a `version`", Span(str(folder / "dbt_project.yml")))
-        self.variables = _scoped(settings.get("vars"))
-        properties = [_read(path) for path in sorted((folder / "models").rglob("*.y*ml"))]
-        self.declared = {
-            str(table["name"]): (str(source["name"]), table)
-            for file in properties
-            for source in _named(file.get("sources"))
-            for table in _named(source.get("tables"))
-        }
-        self.described = {str(model["name"]): model for file in properties for model in _named(file.get("models"))}
-        models = map(Template, sorted((folder / "models").rglob("*.sql")))
-        self.staging = [model for model in models if model.path.stem.startswith("stg_")]
-        macros = map(Template, sorted((folder / "macros").rglob("*.sql")))
-        self.macros = {name: template for template in macros for name in template.macros}
-        tests = folder / "integration_tests" / "dbt_project.yml"
-        self.test_variables = _scoped(_read(tests).get("vars")) if tests.is_file() else {}
-
-    def readers(self) -> Iterator[tuple[str, Template]]:
-        read = [(model, self._sources(model)) for model in self.staging]
-        for table in sorted(self.declared):
-            if _NAME.fullmatch(table) and (models := [model for model, tables in read if table in tables]):
-                yield (
-                    table,
-                    min(models, key=lambda model: not model.path.stem.removesuffix("_tmp").endswith(f"__{table}")),
-                )
-
-    def default(self, variable: str, written: nodes.Node | None) -> bool:
-        return str(self.variables.get(variable, getattr(written, "value", False))).lower() == "true"
-
-    def table(self, name: str, reader: Template) -> SourceTable:
-        stem = reader.path.stem
-        models = [model for model in self.staging if stem in model.refs()] if stem.endswith("_tmp") else [reader]
-        models = [model for model in models if model.path.stem == stem.removesuffix("_tmp")] or models
-        called = dict.fromkeys(callee(call) for model in models for call in calls(model.tree, _COLUMN_MACRO))
-        macros = [self.macros[macro].macro(macro) for macro in called if macro in self.macros]
-        sql = " ".join(model.sql for model in models)
-        words = set(re.findall(r"\w+", re.sub(r"\bas\s+\w+", " ", sql)))
-        every = bool(re.search(r"\bselect\s+\*(?:(?!\bfrom\b).){0,2000}\bfrom\s+fields\b", sql, re.DOTALL))
-        samples = self._samples(name)
-        listed = {column: facts for macro in macros for column, facts in _listed(macro)}
-        if not listed:
-            documented = [str(column["name"]).lower() for column in _named(self.declared[name][1].get("columns"))]
-            listed = {column: ("", column) for column in (*documented, *samples) if column in words}
-        columns = {
-            column: SourceColumn(declared, every or alias in words, samples.get(column, ()))
-            for column, (declared, alias) in listed.items()
-            if _NAME.fullmatch(column)
-        }
-        columns.setdefault(SYNCED, SourceColumn("", selected=False))
-        terms = dict.fromkeys(term for model in (reader, *models) for term in condition(model.keyword("enabled")))
-        passthrough = (var for tree in (*macros, *(model.tree for model in models)) for var in _passthrough(tree))
-        table = SourceTable(name, stem, columns, (), " and ".join(terms) or None, next(passthrough, None))
-        renamed = {new: old for old, new in _RENAME.findall(sql) if old in columns}
-        renamed |= {alias: column for column, (_, alias) in listed.items() if alias != column}
-        hashed = {alias: re.findall(r"\w+", parts) for parts, alias in _SURROGATE.findall(sql)}
-        keys = (
-            tuple(renamed.get(part, part) for c in key for part in hashed.get(c, [c]) if part != "source_relation")
-            for model in models
-            for key in _unique(self.described.get(model.path.stem, {}))
-        )
-        return replace(table, key=next((key for key in keys if key and set(key) <= columns.keys()), ()))
-
-    def _sources(self, model: Template) -> set[str]:
-        values = (str(self.variables.get(name)) for name in variables(model.tree))
-        return model.sources() or {table for value in values for table in _SOURCE_CALL.findall(value)}
-
-    def _samples(self, table: str) -> dict[str, tuple[str, ...]]:
-        source = self.declared[table][0]
-        identifier = str(self.test_variables.get(f"{source}_{table}_identifier"))
-        seeds = {path.stem: path for path in sorted((self.folder / "integration_tests").glob("*/**/*.csv"))}
-        for stem in (identifier, f"{table}_data", table, f"{source}_{table}_data"):
-            if stem in seeds:
-                # Samples only refine types, so a file that cannot be read is passed over.
-                with suppress(CompatError):
-                    seed = read_csv(seeds[stem])
-                    cells = zip(seed.header, zip(*seed.rows[:_MAX_SAMPLES], strict=True), strict=False)
-                    return {name: tuple(c for c in column if c.lower() not in ("", "null")) for name, column in cells}
-        return {}
-
-
-def _read(path: Path) -> dict[str, Any]:
-    data = read_yaml(path)
-    return data if isinstance(data, dict) else {}
-
-
-def _dicts(items: object) -> list[dict[str, Any]]:
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-
-
-def _named(items: object) -> list[dict[str, Any]]:
-    return [item for item in _dicts(items) if isinstance(item.get("name"), str)]
-
-
-def _scoped(declared: object) -> dict[str, Any]:
-    """Variables, whether global or under a package's name."""
-    top = declared if isinstance(declared, dict) else {}
-    return top | {name: value for scope in _dicts(list(top.values())) for name, value in scope.items()}
-
-
-def _listed(macro: nodes.Node) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Each column of a `get_*_columns` macro, with its declared type and the name that the model knows it by."""
-    for entry in macro.find_all(nodes.Dict):
-        facts = {string(pair.key): pair.value for pair in entry.items}
-        if name := string(facts.get("name")):
-            datatype = facts.get("datatype")
-            alias = string(facts.get("alias")) or name
-            yield name.lower(), ((string(datatype) or callee(datatype)).lower(), alias.lower())
-
-
-def _passthrough(tree: nodes.Node) -> Iterator[str]:
-    for call in calls(tree, _PASSTHROUGH):
-        yield from variables(call) or filter(None, map(string, call.args))
-    yield from (name for name in variables(tree) if re.fullmatch(_PASSTHROUGH, name))
-
-
 def _union(reader: Template) -> str | None:
     named = reader.keyword("connection_dictionary") or reader.keyword("union_schema_variable")
     return string(named) or next(iter(variables(named)), None) if named else None
-
-
-def _unique(model: Mapping[str, Any]) -> Iterator[Sequence[str]]:
-    """The sets of columns that a model's tests hold to be unique."""
-    for test in _dicts(model.get("tests") or model.get("data_tests")):
-        for arguments in _dicts(list(test.values())):
-            if isinstance(columns := _scoped(arguments).get("combination_of_columns"), list):
-                yield [str(column).lower() for column in columns]
-    for column in _named(model.get("columns")):
-        if "unique" in (column.get("tests") or column.get("data_tests") or ()):
-            yield [str(column["name"]).lower()]

@@ -6,7 +6,8 @@ from compat.authoring import entries
 from compat.authoring.changes import CONTRACT, RULES, Change, Edit, change
 from compat.authoring.column_match import Match, match_columns
 from compat.authoring.doubts import with_doubts
-from compat.authoring.package import FivetranPackage, SourceTable, version_key
+from compat.authoring.package import FivetranPackage
+from compat.authoring.project import SourceTable
 from compat.authoring.rule_sites import rule_sites
 from compat.authoring.samples import Samples
 from compat.authoring.sites import Site
@@ -15,6 +16,7 @@ from compat.authoring.yaml_text import Inline
 from compat.errors import error
 from compat.findings import Severity
 from compat.mapping.folder import Mapping
+from compat.mapping.package import release
 from compat.plan.table import DELETED, SYNCED
 
 
@@ -47,16 +49,17 @@ def package_changes(mapping: Mapping, package: FivetranPackage, sites: Sequence[
 
 
 def _versions(mapping: Mapping, package: FivetranPackage) -> Iterator[Change]:
-    covered, oldest, newest = mapping.contract.package.versions, package.versions[0], package.versions[-1]
+    stated = mapping.contract.package
+    old = stated.intermediate if package.staging != package.name else None
+    covered, keys = (old.versions, ("package", "intermediate")) if old else (stated.versions, ("package",))
+    oldest, newest = package.versions[0], package.versions[-1]
     for version, outside, key, bound in (
-        (oldest, version_key(oldest) < version_key(covered.first), "from", oldest),
-        (newest, version_key(newest) >= version_key(covered.below), "below", entries.next_minor(newest)),
+        (oldest, release(oldest) < release(covered.first), "from", oldest),
+        (newest, release(newest) >= release(covered.below), "below", entries.next_minor(newest)),
     ):
         if outside:
-            message = (
-                f"Version {version} is outside the contract's range, from {covered.first} to below {covered.below}."
-            )
-            edit = Edit(CONTRACT, ("package", "versions", key), bound)
+            message = f"Version {version} is outside the contract's range, {covered}."
+            edit = Edit(CONTRACT, (*keys, "versions", key), bound)
             yield change("new-version", Severity.WARNING, None, message, edit)
 
 
@@ -79,7 +82,7 @@ def _wiring(mapping: Mapping, package: FivetranPackage, name: str, table: Source
     # A contract may add terms of its own to `enabled`, for a model that the package reads only in some settings.
     enabled = table.enabled if set(table.switches) <= set(ours.switches) else ours.enabled
     for key, found, stated in (
-        ("model", table.model if package.tmp_folder else None, model),
+        ("model", table.model if package.wiring != "source" else None, model),
         ("enabled", table.enabled, enabled),
         ("passthrough", table.passthrough, ours.passthrough),
     ):
@@ -111,7 +114,11 @@ def _columns(mapping: Mapping, name: str, table: SourceTable) -> Iterator[Change
                 Edit(CONTRACT, ("tables", name, "unselected", column), None),
             )
             yield change(
-                "newly-selected", Severity.WARNING, name, f"The package now selects `{name}.{column}`.", *moves
+                "newly-selected",
+                Severity.WARNING,
+                name,
+                f"The package selects `{name}.{column}`, which the contract has as unselected.",
+                *moves,
             )
     if unread := [f"`{column}`" for column in ours.types if column not in table.columns]:
         yield change("unread", Severity.INFO, name, f"This version does not read {', '.join(unread)} of `{name}`.")

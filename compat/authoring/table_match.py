@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from compat.authoring.column_match import MAX_CANDIDATES, Match, by_name, elsewhere, match_columns
 from compat.authoring.naming import Words, after, likeness, singular
-from compat.authoring.package import SourceTable
+from compat.authoring.project import SourceTable
 from compat.authoring.sites import Site
 from compat.mapping.catalog import CatalogStream
 from compat.mapping.streams import Stream

@@ -53,6 +53,14 @@ class Template:
         named += [keyword.value for keyword in self.tree.find_all(nodes.Keyword) if keyword.key in _TABLE_ARGUMENTS]
         return {name for node in named for name in self._strings(node)}
 
+    def choice(self, table: str) -> list[str]:
+        """The terms under which it reads this table, if a variable chooses between two."""
+        for fork in self.tree.find_all(nodes.CondExpr):
+            tables = string(fork.expr1), string(fork.expr2)
+            if table in tables and set(tables) <= self.sources() and callee(fork.test) == "var":
+                return [name if table == tables[0] else f"not {name}" for name in list(variables(fork.test))[:1]]
+        return []
+
     def keyword(self, key: str) -> nodes.Node | None:
         return next((keyword.value for keyword in self.tree.find_all(nodes.Keyword) if keyword.key == key), None)
 

@@ -1,6 +1,7 @@
 """Changing one entry of a YAML file, and leaving its comments, anchors and layout as they are."""
 
 import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import indent
@@ -14,6 +15,7 @@ from compat.mapping.text import File
 from compat.mapping.yaml_file import MAX_BYTES
 
 Pair = tuple[yaml.Node, yaml.Node]
+_ALIAS = re.compile(r"\s*:\s*\*[\w-]+")
 
 
 class YamlEditor:
@@ -34,12 +36,8 @@ class YamlEditor:
         for key in reversed(keys[depth + 1 :]):
             value = {key: value}
         old = _pair(holder, keys[depth])
-        if old and (isinstance(old[1], yaml.ScalarNode) or getattr(old[1], "flow_style", False)):
-            start = self._at(old[0].end_mark)
-            self._splice(start, max(start + 1, self._at(old[1].end_mark)), f": {_one_line([value])}")
-        elif old:
-            start = self._at(old[0].end_mark)
-            self._splice(start, self._end_of(old[0]), f": {_one_line([value])}\n")
+        if old:
+            self._splice(self._at(old[0].end_mark), self._end_of_value(old), f": {_one_line([value])}")
         elif holder.flow_style:
             end = self._at(holder.end_mark) - 1
             comma = "" if self._text[:end].rstrip().endswith(("{", ",")) else ", "
@@ -61,7 +59,7 @@ class YamlEditor:
         elif not holder.flow_style:
             self._splice(start - pair[0].start_mark.column, self._end_of(pair[0]), "")
         elif position:
-            self._splice(self._text.rindex(",", 0, start), self._at(pair[1].end_mark), "")
+            self._splice(self._text.rindex(",", 0, start), self._end_of_value(pair), "")
         else:
             self._splice(start, self._at(holder.value[1][0].start_mark), "")
 
@@ -80,16 +78,28 @@ class YamlEditor:
     def _at(self, mark: Any) -> int:
         return sum(len(line) + 1 for line in self._text.split("\n")[: mark.line]) + int(mark.column)
 
+    def _end_of_value(self, pair: Pair) -> int:
+        key, value = pair
+        # An alias has the marks of its anchor.
+        if alias := _ALIAS.match(self._text, self._at(key.end_mark)):
+            return alias.end()
+        inline = (
+            value.flow_style
+            if isinstance(value, yaml.CollectionNode)
+            else getattr(value, "style", None) not in ("|", ">")
+        )
+        return self._at(value.end_mark) if inline else self._end_of(key) - 1
+
     def _end_of(self, key: yaml.Node) -> int:
         """Where the line after a block mapping's entry starts."""
         position = end = self._text.index("\n", self._at(key.start_mark)) + 1
         for line in self._text[position:].split("\n"):
             position += len(line) + 1
             content = line.lstrip()
-            if content and not content.startswith("#"):
-                if len(line) - len(content) + content.startswith("- ") <= key.start_mark.column:
-                    break
+            if content and len(line) - len(content) + content.startswith(("- ", "}", "]")) > key.start_mark.column:
                 end = position
+            elif content and not content.startswith("#"):
+                break
         return end
 
     def _splice(self, start: int, end: int, text: str) -> None:

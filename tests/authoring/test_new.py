@@ -1,0 +1,157 @@
+import json
+
+import pytest
+import yaml
+
+import compat
+from compat.mapping.folder import read_mapping
+from tests.authoring import accuracy
+from tests.authoring.support import CATALOG, PACKAGE, add_table, run, write_catalog
+from tests.support.rows import record
+
+
+@pytest.fixture
+def drafted(package, tmp_path):
+    """Drafts one more table from more streams, and gives its rule and its contract."""
+
+    def draft(table, columns, records=(), **streams):
+        add_table(package, table, *columns.split())
+        (file := tmp_path / "records.jsonl").write_text("".join(json.dumps(line) + "\n" for line in records))
+        catalog = write_catalog(tmp_path / "catalog.json", **streams)
+        made = compat.new("shop", catalog=catalog, package=package, records=[file] if records else [])
+        made.write(tmp_path / "draft")
+        errors = {d.code for d in compat.lint(tmp_path / "draft").diagnostics if d.severity == "error"}
+        assert errors == {"undecided"}
+        return tuple(yaml.safe_load(made.mapping[name])["tables"][table] for name in ("rules.yml", "contract.yml"))
+
+    return draft
+
+
+def test_spellings_and_flattened_paths(drafted):
+    fields = {"gid": "string", "line2": "string", "FullName": "string", "$ref": "string", "in": "string"}
+    fields |= {"via": {"source": {"from": {"id": "integer"}}}, "ad.kind": "string"}
+    columns = "id:int line_2:string full_name:string _ref:string via_source_from_id:int ad_kind:string in:string"
+    rule, _ = drafted("company", columns, companies=fields)
+    assert rule == {
+        "columns": {
+            "id": "gid",
+            "line_2": "line2",
+            "full_name": "FullName",
+            "_ref": '"$ref"',
+            "via_source_from_id": "via.source.from.id",
+            "ad_kind": '"ad.kind"',
+        }
+    }
+
+
+def test_a_child_table_comes_from_an_array(drafted):
+    lines = [{"id": "integer", "sku": "string", "product": {"id": "integer"}}]
+    columns = "order_id:int index:int id:int sku:string product_id:int"
+    rule, contract = drafted("order_line", columns, orders={"lines": lines})
+    assert rule == {
+        "from": "orders",
+        "unnest": "lines as line",
+        "parent": {"table": "order", "columns": ["order_id"]},
+        "columns": {"order_id": "id", "index": "index(line)", "id": "line.id", "product_id": "line.product.id"},
+    }
+    assert contract["key"] == ["order_id", "index"]
+
+
+def test_a_history_table_keeps_versions(drafted):
+    rule, contract = drafted("order_history", "id:int updated_at:timestamp")
+    assert (rule["from"], rule["versions"], contract["key"]) == ("orders", True, ["id", "updated_at"])
+
+
+def test_a_stream_that_fills_more_columns_rivals_the_namesake(drafted):
+    short, full = {"id": "integer", "body": "string"}, {"id": "integer", "body": "string", "order_id": "integer"}
+    rule, _ = drafted("note", "id:int body:string order_id:int", notes=short, notes_compact=full)
+    assert rule["undecided"] == ["notes_compact", "notes"]
+
+
+@pytest.mark.parametrize(
+    ("column", "fields", "candidates"),
+    [
+        ("owner_id:int", {"owner_id": "integer", "owner": {"id": "integer"}}, ["owner.id", "owner_id"]),
+        ("due_date:date", {"due_date": "date", "due_on": "date"}, ["due_date", "due_on"]),
+        ("seen:timestamp", {"seen": "integer"}, ["from_epoch(seen)", "from_epoch_ms(seen)"]),
+        ("meta_size:int", {"meta": "object"}, ["meta.size", "meta"]),
+        ("status:string", {"status": {"text": "string"}}, ["status"]),
+        ("_fivetran_deleted:boolean", {"is_deleted": "boolean"}, ["is_deleted"]),
+        ("user_id:int", {"author_id": "integer"}, ["author_id"]),
+        ("colour:string", {}, []),
+    ],
+)
+def test_what_is_unsure_stays_open(drafted, column, fields, candidates):
+    rule, _ = drafted("note", f"id:int {column}", notes={"id": "integer", **fields})
+    assert rule["columns"] == {column.split(":")[0]: {"undecided": candidates}}
+
+
+def test_a_value_in_a_related_stream_is_offered(drafted):
+    audits = {"note_id": "integer", "meta": {"system": {"client": "string"}}}
+    rule, _ = drafted("note", "id:int system_client:string", notes={"id": "integer"}, audits=audits)
+    assert rule["columns"] == {"system_client": {"undecided": ["meta.system.client in audits"]}}
+
+
+def test_records_settle_doubts_and_raise_new_ones(drafted):
+    fields = {"id": "integer", "seen": "integer", "meta": "object", "legacy": "string", "empty": "string"}
+    records = [record("notes", id=1, seen=1_700_000_000_000, meta={"size": 3}, empty=None)]
+    rule, _ = drafted("note", "id:int seen:timestamp meta_size:int legacy:string empty:string", records, notes=fields)
+    assert rule["columns"] == {
+        "seen": "from_epoch_ms(seen)",
+        "meta_size": "meta.size",
+        "legacy": {"undecided": ["legacy"]},
+    }
+
+
+def test_types_come_from_samples_and_fields_before_macros():
+    tables = yaml.safe_load(compat.new("shop", catalog=CATALOG, package=PACKAGE).mapping["contract.yml"])["tables"]
+    assert tables["customer"]["columns"] == {
+        "id": "text",
+        "email_address": "text",
+        "address_1": "text",
+        "birthday": "date",
+    }
+    assert tables["order"]["columns"] == {
+        "id": "bigint",
+        "customer_id": "text",
+        "total": "decimal",
+        "updated_at": "timestamp",
+    }
+
+
+def test_awkward_names_survive_yaml_and_markdown(package, tmp_path):
+    awkward = dict.fromkeys(("null", "on", "a: b", "# c", "<<", 'q"q', "1.10", "é\n"), "string")
+    catalog = write_catalog(tmp_path / "catalog.json", orders=awkward, **{"<b>|x": {"id": "string"}})
+    result = run(f"new shop --catalog {catalog} --package {package} --out {tmp_path / 'draft'}")
+    assert "&lt;b&gt;\\|x" in result.stdout
+    assert awkward.keys() <= read_mapping(tmp_path / "draft").streams.streams["orders"].fields.keys()
+
+
+def test_the_command_prints_the_comparison_and_check_fails_until_all_is_decided(tmp_path):
+    result = run(f"new shop --catalog {CATALOG} --package {PACKAGE} --out {tmp_path / 'shop'}")
+    assert "| order_tag | orders.tags | 3 of 3 |" in result.stdout
+    assert "| total | decimal | yes | OPEN: total_cents |" in result.stdout
+    assert "Streams that no table reads: webhooks." in result.stdout
+    assert "3 item(s) are undecided" in result.stderr
+    checked = run(f"check {tmp_path / 'shop'}")
+    assert (checked.exit_code, checked.output.count("undecided")) == (1, 3)
+
+
+def test_the_skeleton_does_not_pass_as_fixtures(shop, tmp_path):
+    for name, text in compat.new("shop", catalog=CATALOG, package=PACKAGE).fixtures.items():
+        (shop / "fixtures" / name).write_text(text)
+    assert {finding.code for finding in compat.check(shop).findings if finding.severity == "error"} == {"extra-rows"}
+
+
+def test_an_existing_mapping_is_never_overwritten(shop):
+    before = (shop / "rules.yml").read_text()
+    assert run(f"new shop --catalog {CATALOG} --package {PACKAGE} --out {shop}").exit_code == 2
+    assert (shop / "rules.yml").read_text() == before
+
+
+def test_the_accuracy_measure_counts_misses_and_wrong_proposals(shop):
+    draft = compat.new("shop", catalog=CATALOG, package=PACKAGE)
+    assert accuracy.figures(list(accuracy.verdicts(compat.load(shop), draft))) == (9, 9, 8, 0)
+    rules = shop / "rules.yml"
+    rules.write_text(rules.read_text().replace("address1", "emailAddress"))
+    assert accuracy.figures(list(accuracy.verdicts(compat.load(shop), draft))) == (9, 8, 8, 1)
