@@ -36,8 +36,12 @@ class Match:
         return self.candidates[0] if self.candidates else None
 
 
-def match_columns(table: str, columns: Collection[str], site: Site) -> dict[str, Match]:
+def match_columns(table: str, columns: Collection[str], site: Site, things: Collection[Words] = ()) -> dict[str, Match]:
+    """`things` are the kinds of record that the source has, which a field may name by their id."""
     matches = {column: by_name(table, column, site) for column in columns}
+    for column, match in matches.items():
+        if not match.sure and not match.candidates:
+            matches[column] = _nearly_by_name(column, columns, site, things)
     unmatched = [column for column, match in matches.items() if not match.sure and not match.candidates]
     taken = {match.best.sql for match in matches.values() if match.sure and match.best}
     for column, match in matches.items():
@@ -71,7 +75,27 @@ def by_name(table: str, column: str, site: Site) -> Match:
     else:
         tiers.insert(1, site.named(after(name, singular(site.array.keys[-1])), element=True))
     found = next(filter(None, tiers), [])
-    return _match(found, sure=len(found) == 1)
+    # The record's `created` is seldom its element's, unless the elements only divide the record up.
+    inherited = (
+        site.array and found is tiers[-1] and len(tiers) > 1 and not owner and singular(table) != singular(site.stream)
+    )
+    return _match(found, sure=len(found) == 1 and not inherited)
+
+
+def _nearly_by_name(column: str, columns: Collection[str], site: Site, things: Collection[Words]) -> Match:
+    """A path that differs only in plurals, or for `customer_id` a field `customer` that holds the id."""
+    values = site.element or site.record
+    if plural := [
+        value for value in values if len(value.keys) > 1 and singular(".".join(value.keys)) == singular(column)
+    ]:
+        return _match(plural, sure=len(plural) == 1)
+    thing = words(column)[:-1] if words(column)[-1:] == ("id",) else None
+    found = [
+        value
+        for value in (site.named(thing, element=bool(site.array)) if thing else ())
+        if value.shape.kind in (Kind.STRING, Kind.INTEGER) and value.keys[0] not in columns
+    ]
+    return _match(found, sure=len(found) == 1 and thing in things)
 
 
 def elsewhere(column: str, site: Site, sites: Iterable[Site]) -> Iterator[Candidate]:
@@ -131,7 +155,9 @@ def _written_out(name: Words, columns: Collection[str], site: Site) -> Iterator[
     for field in site.record:
         if len(field.keys) == 1 and field.shape.kind is Kind.STRING and (rest := after(name, field.words)) is not None:
             parts = [part for column in columns if (part := after(words(column), field.words))]
-            if len(parts) > 1:
+            # A field that is itself a column, as `status` beside `status_reason`, is text unless it has flat twins.
+            plain = field.keys[0] in columns and sum(bool(site.named((*field.words, *part))) for part in parts) < 2
+            if len(set(parts) - {("id",)}) > 1 and not plain:
                 yield Value((*field.keys, "_".join(rest or parts[0])), ANY, parsed=True)
 
 

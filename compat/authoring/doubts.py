@@ -1,14 +1,17 @@
 """Reopening proposals whose names agree but whose values may not."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from compat.authoring.column_match import Candidate, Match
 from compat.authoring.column_types import column_type
 from compat.authoring.project import SourceColumn, SourceTable
-from compat.authoring.samples import Samples
+from compat.authoring.samples import TIME, Samples
 from compat.authoring.sites import CONTAINERS, Site
 from compat.authoring.table_match import TableMatch
 from compat.mapping.types import Kind, Type
+from compat.mapping.values import parse_value
 from compat.plan.casts import NUMBERS, TIMES, can_cast
 
 _UNITS = {"from_epoch": (10**8, 10**10), "from_epoch_ms": (10**11, 10**13)}
@@ -24,7 +27,10 @@ def with_doubts(table: SourceTable, match: TableMatch, samples: Samples) -> Tabl
 
 def _judged(name: str, column: SourceColumn, match: Match, site: Site, samples: Samples) -> Match:
     def unsent(candidate: Candidate) -> bool:
-        return bool(candidate.value and samples.lacks(site.stream, site.keys_of(candidate.value)[0]))
+        """Whether the records lack a top-level value. An object may well be absent from a few samples."""
+        return bool(
+            candidate.value and len(keys := site.keys_of(candidate.value)) == 1 and samples.lacks(site.stream, keys[0])
+        )
 
     if match.best and match.best.stream:
         return match
@@ -34,14 +40,35 @@ def _judged(name: str, column: SourceColumn, match: Match, site: Site, samples: 
         return match
     kind = value.shape.kind
     type = column_type(name, column, kind)
-    if type in TIMES and kind.type in NUMBERS:
-        numbers = [n for n in samples.values(site.stream, site.keys_of(value)) if isinstance(n, int | float)]
-        units = [unit for unit, (low, high) in _UNITS.items() if numbers and all(low < n < high for n in numbers)]
-        candidates = (Candidate(f"{unit}({value.sql})", value) for unit in units or _UNITS)
+    seen = [str(v) for v in samples.values(site.stream, site.keys_of(value)) if v not in (None, "")]
+    if type in TIMES and (kind.type in NUMBERS or _units(seen)):
+        units = _units(seen) if seen else _units([str(time) for time in samples.times if isinstance(time, int)])
+        number = value.sql if kind.type in NUMBERS else f"cast({value.sql} as bigint)"
+        candidates = (Candidate(f"{unit}({number})", value) for unit in units or _UNITS)
         return Match((*candidates, *match.candidates[1:]), match.sure and bool(units))
     if kind in CONTAINERS:
         written_out = all(sample.startswith(("{", "[")) for sample in column.samples)
         fits = written_out and (kind is Kind.ARRAY or bool(column.samples) or value.free)
     else:
-        fits = can_cast(kind.type, Type.TEXT if type is Type.JSON else type)
+        fits = can_cast(kind.type, Type.TEXT if type is Type.JSON else type) and all(_fits(text, type) for text in seen)
+        # A source that counts its times in seconds may do so in a field that it declares as text.
+        fits &= bool(seen) or not (type in TIMES and kind is Kind.STRING and _counts_time(site))
     return match if fits else replace(match, sure=False)
+
+
+def _units(seen: Sequence[str]) -> list[str]:
+    numbers = [int(text) for text in seen if re.fullmatch("[0-9]{1,19}", text)]
+    fitting = (unit for unit, (low, high) in _UNITS.items() if all(low < number < high for number in numbers))
+    return list(fitting) if numbers and len(numbers) == len(seen) else []
+
+
+def _counts_time(site: Site) -> bool:
+    return any(TIME.search(name) and shape.kind.type in NUMBERS for name, shape in site.fields.items())
+
+
+def _fits(text: str, type: Type) -> bool:
+    try:
+        parse_value(text, type)
+    except ValueError:
+        return False
+    return True

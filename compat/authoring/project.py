@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import nodes
 
-from compat.authoring.templates import Template, callee, calls, condition, string, variables
+from compat.authoring.templates import Template, callee, calls, condition, reached, string, variables
 from compat.errors import CompatError, Span, error
 from compat.mapping.csv_file import read_csv
 from compat.mapping.package import release
@@ -97,7 +97,7 @@ class Project:
         words = set(re.findall(r"\w+", re.sub(r"\bas\s+\w+", " ", sql)))
         every = bool(re.search(r"\bselect\s+\*(?:(?!\bfrom\b).){0,2000}\bfrom\s+fields\b", sql, re.DOTALL))
         samples = self._samples(name)
-        listed = {column: facts for macro in macros for column, facts in _listed(macro)}
+        listed = {column: facts for macro in macros for column, facts in _listed(macro, reader.choice(name))}
         if not listed:
             documented = [str(column["name"]).lower() for column in _named(self.declared[name][1].get("columns"))]
             listed = {column: ("", column) for column in (*documented, *samples) if column in words}
@@ -158,9 +158,9 @@ def _scoped(declared: object) -> dict[str, Any]:
     return top | {name: value for scope in _dicts(list(top.values())) for name, value in scope.items()}
 
 
-def _listed(macro: nodes.Node) -> Iterator[tuple[str, tuple[str, str]]]:
+def _listed(macro: nodes.Node, terms: Sequence[str]) -> Iterator[tuple[str, tuple[str, str]]]:
     """Each column of a `get_*_columns` macro, with its declared type and the name that the model knows it by."""
-    for entry in macro.find_all(nodes.Dict):
+    for entry in (node for node in reached(macro, terms) if isinstance(node, nodes.Dict)):
         facts = {string(pair.key): pair.value for pair in entry.items}
         if name := string(facts.get("name")):
             datatype = facts.get("datatype")

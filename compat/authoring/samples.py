@@ -1,8 +1,10 @@
 """What real records add to a catalog: the contents of free objects, and which declared fields the API still sends."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from compat.mapping.catalog import Catalog
 from compat.mapping.types import ANY, Kind, Shape
 
 PER_STREAM = 200
+TIME = re.compile("^(created|updated)$|_at$")
 _MAX_DEPTH = 6
 _KINDS = {
     str: Kind.STRING,
@@ -42,6 +45,12 @@ class Samples:
             holders = (item for value in found for item in (value if isinstance(value, list) else [value]))
             found = [holder[key] for holder in holders if isinstance(holder, dict) and key in holder]
         return found
+
+    @cached_property
+    def times(self) -> list[Any]:
+        """The values of the top-level fields that are named like times, in every stream."""
+        records = (record for stream in self.records.values() for record in stream)
+        return [value for record in records for name, value in record.items() if TIME.search(name)]
 
     def lacks(self, stream: str, name: str) -> bool:
         """Whether the stream has records and none of them has this field, not even as null."""

@@ -48,18 +48,24 @@ def match_table(table: SourceTable, sites: Sequence[Site]) -> TableMatch:
     data = [column for column in data if table.columns[column].selected] or data
     named = {site: fit for site in sites if (fit := max(_name_score(stem, site) for stem in stems))}
     filled = {site: _filled(table.name, data, site) for site in named}
-    score = {site: named[site] + share for site, share in filled.items() if share}
+    namesakes = [site for site in named if named[site] == 1 and not site.array]
+    score = {site: named[site] + share for site, share in filled.items() if share or site in namesakes}
     ranked = sorted((site for site in score if score[site] >= _WORTH_LISTING), key=lambda site: -score[site])
     if not ranked:
         return TableMatch((), False, {})
     best, *others = ranked
+    ranked = [best, *sorted(others, key=lambda site: site not in namesakes)]
     rivalled = any(
-        score[best] - score[site] < _CLEAR_LEAD or (named[site] >= _RELATED and filled[site] > filled[best])
+        named[site] == 1
+        or score[best] - score[site] < _CLEAR_LEAD
+        or (named[site] >= _RELATED and filled[site] > filled[best])
         for site in others
+        # A stream of the table's name is not rivalled by a partial copy inside another stream.
+        if named[site] == 1 or not (best in namesakes and site.array and site.stream != best.stream)
     )
     guessed = bool(best.array and best.array.parsed)
     sure = named[best] == 1 and filled[best] >= _ENOUGH_FILLED and not rivalled and not guessed
-    columns = match_columns(table.name, table.columns, best)
+    columns = match_columns(table.name, table.columns, best, {singular(site.stream) for site in sites})
     for column, match in columns.items():
         if not match.sure and not match.candidates:
             columns[column] = Match(tuple(elsewhere(column, best, sites))[:MAX_CANDIDATES])

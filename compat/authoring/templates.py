@@ -1,7 +1,7 @@
 """Facts about dbt's SQL files, read from their Jinja syntax trees. No template is ever rendered."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -112,6 +112,16 @@ def condition(node: nodes.Node | None) -> list[str]:
         case nodes.Call(args=[name, nodes.Const(value=bool())]) if callee(node) == "var":
             return [text] if (text := string(name)) and text.isidentifier() else []
     return []
+
+
+def reached(node: nodes.Node, terms: Collection[str]) -> Iterator[nodes.Node]:
+    """A node and those under it, without the branches that terms such as `x` and `not y` rule out."""
+    yield node
+    children: Iterable[nodes.Node] = node.iter_child_nodes()
+    if isinstance(node, nodes.If) and callee(node.test) == "var" and (name := next(iter(variables(node.test)), None)):
+        children = node.body if name in terms else [*node.elif_, *node.else_] if f"not {name}" in terms else children
+    for child in children:
+        yield from reached(child, terms)
 
 
 def _piece(node: nodes.Node) -> str:
