@@ -49,7 +49,12 @@ class Filler:
         problems.raise_any()
 
     def columns(self, branches: Sequence[Branch]) -> tuple[Column, ...]:
-        return tuple(self._merged(name, branches) for name in self.contract.types)
+        problems, columns = Problems(), []
+        for name in self.contract.types:
+            with problems.gather(self.table, name):
+                columns.append(self._merged(name, branches))
+        problems.raise_any()
+        return tuple(columns)
 
     def _fill(self, branch: Branch, name: str, type: Type) -> tuple[Field, Column]:
         rule = branch.rule.columns.get(name, ColumnRule())
@@ -128,9 +133,7 @@ class Filler:
             status = Status.APPROXIMATE
         if status is not Status.UNAVAILABLE and all(is_null(branch.columns[name].value) for branch in branches):
             rule = branches[0].rule.columns.get(name)
-            if all(branch.rows.source and not branch.lacks(Presence.NEWER) for branch in branches) and (
-                len(self._found) == len(branches)
-            ):
+            if len(branches) == len(self._found) and all(b.has_rows and not b.lacks(Presence.NEWER) for b in branches):
                 message = f"`{self.table}.{name}` is always NULL"
                 span = span_of(rule.sql if rule else self.table)
                 raise error("unfilled-column", message, span, f"write `{name}: {{unavailable: <reason>}}`")

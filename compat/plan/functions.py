@@ -58,6 +58,7 @@ PRIMITIVES = {
 """The functions that each dialect writes for itself."""
 
 _MAX_FIXED = 1 << 24
+_WHOLE = {"+": int.__add__, "-": int.__sub__, "*": int.__mul__}
 
 
 def call(name: str, args: Sequence[Expr]) -> Expr:
@@ -130,6 +131,9 @@ def arithmetic(operator: str, left: Expr, right: Expr) -> Expr:
     if operator == "%":
         return Call("%", (convert(left, BIGINT), _nullif(convert(right, BIGINT), build.number(0))), BIGINT)
     operands = unify([left, right])
+    whole = [side.value for side in operands if isinstance(side, Literal) and isinstance(side.value, int)]
+    if len(whole) == 2:  # Engines would work this out in 32 bits.
+        return cast(build.text(str(_WHOLE[operator](*whole))), BIGINT)
     return Call(operator, tuple(operands), operands[0].type)
 
 

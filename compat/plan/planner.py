@@ -147,9 +147,12 @@ def _require_facts(table: Table, tables: Mapping[str, Table]) -> None:
 def _findings(table: Table, contract: Contract) -> Iterator[Finding]:
     """What a table lacks. It is a fault if the catalog is the cause and the package cannot do without."""
     on = table.contract.is_enabled(contract.defaults)
-    if not table.available:
+    if not table.available or table.frozen:
         missing = lacking(table.origins)
-        code = "unavailable-table" if not missing else "missing-field" if missing[0].field else "missing-stream"
+        code = "frozen-table" if table.frozen else "unavailable-table"
+        if missing:
+            code = "missing-field" if missing[0].field else "missing-stream"
+        costs = None if table.frozen else contract.costs(table.contract)
         severity = Severity.ERROR if missing and on else Severity.WARNING
         fix = f"Select {names(missing)} in the Airbyte connection." if missing else None
         yield Finding(
@@ -158,7 +161,7 @@ def _findings(table: Table, contract: Contract) -> Iterator[Finding]:
             table.name,
             f"`{table.name}` has no source. {table.reason}",
             None,
-            contract.costs(table.contract),
+            costs,
             fix,
         )
         return

@@ -290,6 +290,7 @@ class Selections:
         keep = None
         if not rows.key or not set(rows.key) <= set(key):
             ties = [(EXTRACTED_AT, True), *((name, False) for name in rows.key if name not in key)]
+            columns |= {name: rows.source.ref(name) for name in rows.key if isinstance(rows.source, Query)}
             if not key:
                 key = (column(build.number(0), "all"),)
             keep = Keep(key, (*order, *ties))

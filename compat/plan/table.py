@@ -55,6 +55,8 @@ class Table:
     """Why it has no source, or why its rows are approximate."""
     deletes: str = ""
     """How a deletion at the source shows."""
+    frozen: bool = False
+    """Whether all its rows are Fivetran's old ones."""
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ def build_tree(
     built: Mapping[Query, Reference] | None = None,
 ) -> exp.Query:
     """The tree of a query. Those in `built` are read from tables that already hold their results."""
-    return Statement(query, dialect, source, resolve, built or {}).tree()
+    return dialect.finish(Statement(query, dialect, source, resolve, built or {}).tree())
 
 
 class Statement:

@@ -70,7 +70,7 @@ tables:
     columns:
       address_1: address1
       address_2: address2
-      country: {unavailable: API 2021-11 gives only country_code. Airbyte's country column is never filled.}
+      country: {unavailable: API 2021-11 gives only country_code. Airbyte never fills `country`.}
 
   address_discounts:
     from: addresses
@@ -209,8 +209,8 @@ tables:
       external_customer_id_ecommerce: external_customer_id.ecommerce
       billing_first_name: &no_billing_address
         unavailable: >-
-          Customers of API 2021-11 have no billing address, so Airbyte never fills billing_first_name, billing_last_name,
-          billing_company, billing_city or billing_country. The package falls back on the charge's shipping address.
+          Customers of API 2021-11 have no billing address, so Airbyte never fills `billing_first_name`, `billing_last_name`,
+          `billing_company`, `billing_city` or `billing_country`. The package falls back on the charge's shipping address.
       billing_last_name: *no_billing_address
       billing_company: *no_billing_address
       billing_city: *no_billing_address
