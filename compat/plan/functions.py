@@ -76,6 +76,8 @@ def call(name: str, args: Sequence[Expr]) -> Expr:
     typed = tuple(_argument(name, arg, kind) for arg, kind in zip(args, signature.parameters, strict=False))
     if name == "regexp_extract":
         _require_portable(typed[1])
+    if name in ("from_zone", "to_zone") and typed[1] == build.text("UTC"):
+        return typed[0]
     return Literal(None, signature.result) if is_null(typed[0]) else Call(name, typed, signature.result)
 
 
