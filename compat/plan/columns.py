@@ -10,10 +10,10 @@ from compat.mapping.text import Located, span_of
 from compat.mapping.types import Type
 from compat.plan import build
 from compat.plan.binder import is_path, located
+from compat.plan.branches import Branch
 from compat.plan.casts import cast
 from compat.plan.ir import FALSE, Literal, is_null
 from compat.plan.scope import EXTRACTED_AT, Field, Origin, Presence, lacking
-from compat.plan.selection import Branch
 from compat.plan.table import DELETED, SYNCED, Column, Status
 
 _WORST_LAST = list(Status)

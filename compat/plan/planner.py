@@ -13,6 +13,7 @@ from compat.mapping.rules import TableRule
 from compat.mapping.settings import Config, Settings
 from compat.mapping.text import span_of
 from compat.plan.binder import located
+from compat.plan.branches import Branch, stack
 from compat.plan.casts import TIMES, comparable
 from compat.plan.columns import Filler, names
 from compat.plan.expectations import plan_expectation, require_column, require_table
@@ -20,7 +21,7 @@ from compat.plan.history import History, Known
 from compat.plan.ir import FALSE
 from compat.plan.records import Records
 from compat.plan.scope import Presence, lacking
-from compat.plan.selection import Branch, Selections
+from compat.plan.selection import Selections
 from compat.plan.table import DELETED, Column, Connector, Status, Table
 
 
@@ -99,7 +100,7 @@ def _table(name: str, contract: TableContract, rule: TableRule, selections: Sele
         newer = f"Only newer connector versions have {names(lacking(deciders, Presence.NEWER))}."
         unset = f"The option `{rule.csv_option}` is not set."
         return _without_source(name, contract, rule, rule.unavailable or (unset if rule.csv_option else newer))
-    query = selections.query(name, branches, contract.key if rule.dedupe is not None else None)
+    query = stack(name, branches, contract.key if rule.dedupe is not None else None)
     origins = deciders.union(*(column.origins for column in columns))
     reason = " ".join(dict.fromkeys(branch.rule.approximate for branch in branches if branch.rule.approximate))
     return Table(name, columns, query, contract, rule, origins, reason or None, _deletes(contract, rule, branches))

@@ -1,0 +1,102 @@
+"""The bound branches of a table or step, and their stacking into one query."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from compat.errors import error
+from compat.mapping import rules
+from compat.mapping.text import span_of
+from compat.mapping.types import Type
+from compat.plan import build
+from compat.plan.binder import Binder, located
+from compat.plan.casts import unify
+from compat.plan.ir import FALSE, Expr, Join, Keep, Query, Ref, Select, Unnest, aggregates, children, is_constant
+from compat.plan.scope import ABSENT, EXTRACTED_AT, Field, Origins, Presence, RowSet, deciding, lacking
+
+
+@dataclass
+class Branch:
+    """One branch, bound. `origins` are what decides its rows."""
+
+    rule: rules.Branch
+    binder: Binder
+    unnests: list[Unnest]
+    joins: list[Join]
+    where: Expr | None
+    origins: Origins
+    columns: dict[str, Field]
+    order: list[tuple[Field, bool]]
+
+    @property
+    def rows(self) -> RowSet:
+        return self.binder.scope.rows
+
+    def column(self, text: str, type: Type | None = None) -> Field:
+        field = self.binder.field(text, type, grouped=self.rule.group, windows=True)
+        if aggregates(field.value) and not _only_aggregates(field.value):
+            hint = "put the whole expression inside the aggregate, or combine them in a later step"
+            raise error("misplaced-function", "a field stands outside the aggregate", span_of(text), hint)
+        return field
+
+    def extracted_at(self) -> Field:
+        field = self.rows.fields[EXTRACTED_AT]
+        return Field(build.aggregate("max", field.value)) if self.rule.group else field
+
+    @property
+    def absent(self) -> Expr:
+        """Whether a row's record is missing from the latest complete load."""
+        return FALSE if self.rule.group else self.rows.fields.get(ABSENT, Field(FALSE)).value
+
+    def is_unique(self, key: Sequence[str]) -> bool:
+        """Whether these columns hold the key of a source that has one row for each."""
+        values = [self.columns[name].value for name in key]
+        held = {value.name for value in values if isinstance(value, Ref) and not value.join}
+        return bool(self.rows.key) and not self.unnests and set(self.rows.key) <= held
+
+    def lacks(self, presence: Presence) -> bool:
+        used = (origin for field in self.columns.values() for origin in field.origins)
+        return bool(lacking([*self.origins, *used], presence))
+
+    @property
+    def has_rows(self) -> bool:
+        return self.rows.source is not None and not lacking(self.origins)
+
+
+def stack(name: str, branches: Sequence[Branch], key: Sequence[str] | None) -> Query:
+    """The branches' rows, with one for each `key` if that is given."""
+    tables = [{column: field.value for column, field in branch.columns.items()} for branch in branches]
+    order: list[tuple[str, bool]] = []
+    if key is not None and len(branches) == 1 and branches[0].is_unique(key):
+        key = None
+    if key is not None:
+        sorts = [[(field.value, descending) for field, descending in branch.order] for branch in branches]
+        for number, (branch, own) in enumerate(zip(branches, sorts, strict=True)):
+            own += [(build.number(number), False)] * (len(branches) > 1) + [(branch.extracted_at().value, True)]
+        for position, values in enumerate(zip(*sorts, strict=True), 1):
+            with located(name):
+                unified = unify([value for value, _ in values])
+            if len(branches) == 1 and is_constant(unified[0]):
+                continue
+            same = (c for c in tables[0] if all(t[c] == v for t, v in zip(tables, unified, strict=True)))
+            order.append((next(same, f"_order_{position}"), values[0][1]))
+            for table, value in zip(tables, unified, strict=True):
+                table[order[-1][0]] = value
+    selects = tuple(
+        Select(source, table, tuple(b.unnests), tuple(b.joins), b.where, b.rule.group)
+        for b, table in zip(branches, tables, strict=True)
+        if (source := b.rows.source)
+    )
+    hidden = frozenset(tables[0].keys() - branches[0].columns.keys())
+    return Query(name, selects, None if key is None else Keep(tuple(key), tuple(order)), hidden)
+
+
+def conditions(texts: Sequence[str], binder: Binder) -> tuple[Expr | None, Origins]:
+    fields = [binder.field(text, Type.BOOLEAN) for text in texts]
+    origins = deciding(origin for field in fields for origin in field.origins)
+    return build.all_of(field.value for field in fields) if fields else None, origins
+
+
+def _only_aggregates(value: Expr) -> bool:
+    if not aggregates(value):
+        return is_constant(value)
+    return not any(map(aggregates, children(value))) or all(map(_only_aggregates, children(value)))

@@ -1,0 +1,57 @@
+"""Lookups, as joins that neither drop nor multiply rows."""
+
+from dataclasses import replace
+
+from compat.mapping import rules
+from compat.plan import build
+from compat.plan.binder import Binder, located
+from compat.plan.branches import Branch, conditions
+from compat.plan.casts import comparable
+from compat.plan.ir import Expr, Join, Keep, Literal, Query, Ref, Select
+from compat.plan.records import through
+from compat.plan.scope import EXTRACTED_AT, Field, Presence, RowSet, Scope, deciding, lacking
+
+
+def join_lookup(alias: str, rule: rules.Lookup, rows: RowSet, branch: Branch) -> RowSet:
+    """Joins the rows to the branch, and gives their fields as its expressions see them."""
+    theirs = Binder(Scope(rows), branch.binder.options)
+    where, origins = conditions(rule.where, theirs)
+    origins |= rows.origins
+    columns = {name: field.value for name, field in rows.fields.items()}
+
+    def column(value: Expr, stem: str) -> str:
+        name = value.name if isinstance(value, Ref) else f"_{stem}_{len(columns)}"
+        columns[name] = value
+        return name
+
+    match = []
+    for their_text, our_text in rule.match.items():
+        their, our = theirs.field(their_text), branch.binder.field(our_text)
+        with located(our_text):
+            their_value, our_value = comparable([their.value, our.value])
+        match.append((column(their_value, "match"), our_value))
+        origins |= deciding(their.origins | our.origins)
+    order = []
+    for field, descending in map(theirs.sort, rule.order):
+        order.append((column(field.value, "order"), descending))
+        origins |= deciding(field.origins)
+
+    if rows.source is None or lacking(origins):
+        cause = frozenset(lacking(origins) or lacking(origins, Presence.NEWER))
+        gone = {name: Field(Literal(None, f.value.type), f.shape, cause) for name, f in rows.fields.items()}
+        return RowSet(rows.label, None, gone)
+    key = tuple(dict.fromkeys(name for name, _ in match))
+    keep = None
+    if not rows.key or not set(rows.key) <= set(key):
+        ties = [(EXTRACTED_AT, True), *((name, False) for name in rows.key if name not in key)]
+        columns |= {name: rows.source.ref(name) for name in rows.key if isinstance(rows.source, Query)}
+        if not key:
+            key = (column(build.number(0), "all"),)
+        keep = Keep(key, (*order, *ties))
+    query = Query(alias, (Select(rows.source, columns, where=where),), keep)
+    branch.joins.append(Join(alias, query, tuple(match)))
+    fields = {
+        name: replace(through(field, name, alias), origins=field.origins | origins)
+        for name, field in rows.fields.items()
+    }
+    return RowSet(rows.label, query, fields)
