@@ -93,7 +93,7 @@ def plan_increment(table: Table, version: int, since: Expr) -> Increment | None:
     wanted = _distinct("wanted", RECORD, in_parts, fresh)
     untouched = _among(_among(_all(ledger), RECORD, wanted), RECORD, touched, present=False)
     versions = Query("versions", (untouched, _all(fresh)))
-    oldest = {RECORD: versions.ref(RECORD), LOADED: build.aggregate("min", versions.ref(LOADED))}
+    oldest: dict[str, Expr] = {RECORD: versions.ref(RECORD), LOADED: build.aggregate("min", versions.ref(LOADED))}
     first_second = Call("epoch", (build.aggregate("min", records.ref(LOADED)),), Type.BIGINT)
 
     recent = build.test(">=", scan.ref(EXTRACTED_AT), Call("from_epoch", (since,), Type.TIMESTAMP))
