@@ -1,0 +1,730 @@
+format: 1
+connector: source-stripe
+version: 5.14.1
+
+# `updated` is the time of the event that a record came from, or of its creation if it came from a full read. Events arrive
+# newest first, so where a cursor has a second part, it ranks the events of one second by how far the object has come.
+streams:
+  accounts:
+    key: [id]
+    cursor: [updated]
+    note: >-
+      It lists connected accounts only, so it is empty without Stripe Connect. Sync it all the same.
+    fields:
+      id: string
+      business_type: string
+      charges_enabled: boolean
+      country: string
+      created: integer
+      default_currency: string
+      details_submitted: boolean
+      email: string
+      object: string
+      payouts_enabled: boolean
+      type: string
+      updated: integer
+      business_profile: {name: string, mcc: string}
+      company:
+        name: string
+        phone: string
+        address: &address {city: string, country: string, line1: string, line2: string, postal_code: string, state: string}
+      metadata: object
+
+  balance_transactions:
+    key: [id]
+    cursor: [created]
+    note: >-
+      A transaction is read once, while it may still be pending. Set a lookback window longer than your payout delay to see
+      it become available.
+    fields:
+      id: string
+      amount: integer
+      available_on: integer
+      created: integer
+      currency: string
+      description: string
+      exchange_rate: number
+      fee: integer
+      net: integer
+      object: string
+      reporting_category: string
+      source: string
+      status: string
+      type: string
+      fee_details: [{amount: integer, application: string, currency: string, description: string, type: string}]
+
+  charges:
+    key: [id]
+    cursor:
+      - updated
+      - case when balance_transaction is null then 0 else 1 end
+    sync_mode: incremental_append
+    note: >-
+      Append without deduplication: events often share a second, and Airbyte may then keep the earlier one. If the account's
+      default API version is 2025-03-31 or later, use full refresh: its events do not link charges to invoices.
+    fields:
+      id: string
+      amount: integer
+      amount_captured: integer
+      amount_refunded: integer
+      application: string
+      application_fee: string
+      application_fee_amount: integer
+      balance_transaction: string
+      calculated_statement_descriptor: string
+      captured: boolean
+      created: integer
+      currency: string
+      customer: string
+      description: string
+      destination: string
+      dispute: string
+      disputed: boolean
+      failure_balance_transaction: string
+      failure_code: string
+      failure_message: string
+      invoice: string
+      livemode: boolean
+      object: string
+      on_behalf_of: string
+      order: string
+      paid: boolean
+      payment_intent: string
+      payment_method: string
+      receipt_email: string
+      receipt_number: string
+      receipt_url: string
+      refunded: boolean
+      review: string
+      source_transfer: string
+      statement_description: string
+      statement_descriptor: string
+      statement_descriptor_suffix: string
+      status: string
+      transfer_group: string
+      updated: integer
+      metadata: object
+      fraud_details: {stripe_report: string, user_report: string}
+      source: {id: string}
+      outcome: {network_status: string, reason: string, risk_level: string, risk_score: integer, seller_message: string, type: string}
+      shipping: &shipping {address: *address, carrier: string, name: string, phone: string, tracking_number: string}
+      billing_details: &billing_details {address: *address, email: string, name: string, phone: string}
+      transfer_data: {destination: string}
+      payment_method_details:
+        type: string
+        card:
+          brand: string
+          country: string
+          funding: string
+          wallet: {type: string}
+          three_d_secure: {authentication_flow: string, result: string, result_reason: string, version: string}
+
+  coupons:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount_off: integer
+      created: integer
+      currency: string
+      duration: string
+      duration_in_months: integer
+      is_deleted: boolean
+      livemode: boolean
+      max_redemptions: integer
+      name: string
+      object: string
+      percent_off: number
+      percent_off_precise: number
+      redeem_by: string
+      times_redeemed: integer
+      updated: integer
+      valid: boolean
+      metadata: object
+
+  credit_notes:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount: integer
+      amount_shipping: integer
+      created: integer
+      currency: string
+      customer: string
+      customer_balance_transaction: string
+      discount_amount: string
+      effective_at: integer
+      invoice: string
+      livemode: boolean
+      memo: string
+      number: string
+      object: string
+      out_of_band_amount: integer
+      pdf: string
+      reason: string
+      refund: string
+      status: string
+      subtotal: integer
+      subtotal_excluding_tax: integer
+      total: integer
+      total_excluding_tax: integer
+      type: string
+      updated: integer
+      voided_at: integer
+      metadata: object
+      lines:
+        has_more: boolean
+        data:
+          - {id: string, amount: integer, description: string, discount_amount: integer, livemode: boolean, quantity: integer,
+            type: string, unit_amount: integer, unit_amount_decimal: number}
+
+  customers:
+    key: [id]
+    cursor: [updated]
+    note: >-
+      Set the start date before the account opened, since it filters on the time of creation. Incremental syncs of this and
+      most other streams read Stripe's events, which last 30 days, so never pause for longer. When you refresh such a stream,
+      remove its records, or an old event outranks the fresh read.
+    fields:
+      id: string
+      account_balance: integer
+      balance: integer
+      created: integer
+      currency: string
+      default_card: string
+      default_source: string
+      delinquent: boolean
+      description: string
+      email: string
+      invoice_prefix: string
+      is_deleted: boolean
+      livemode: boolean
+      name: string
+      next_invoice_sequence: integer
+      object: string
+      phone: string
+      tax_exempt: string
+      tax_info: string
+      tax_info_verification: string
+      test_clock: string
+      updated: integer
+      metadata: object
+      address: *address
+      shipping: *shipping
+      invoice_settings: {default_payment_method: string, footer: string}
+      discount: &discount
+        id: string
+        checkout_session: string
+        customer: string
+        invoice: string
+        invoice_item: string
+        promotion_code: string
+        subscription: string
+        start: integer
+        end: integer
+        coupon: {id: string, amount_off: integer, created: integer, currency: string, duration: string, duration_in_months: integer,
+          livemode: boolean, max_redemptions: integer, metadata: object, name: string, percent_off: number, redeem_by: integer,
+          times_redeemed: integer, valid: boolean}
+
+  disputes:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount: integer
+      balance_transaction: string
+      charge: string
+      created: integer
+      currency: string
+      is_charge_refundable: boolean
+      livemode: boolean
+      object: string
+      payment_intent: string
+      reason: string
+      status: string
+      updated: integer
+      metadata: object
+      evidence: union
+      evidence_details: {due_by: number, has_evidence: boolean, past_due: boolean, submission_count: integer}
+
+  invoice_line_items:
+    key: [id]
+    cursor: [invoice_updated]
+    sync_mode: full_refresh_overwrite
+    note: >-
+      Read only for invoices with more lines than the invoice itself holds. Use full refresh: before connector 6.0.0,
+      incremental syncs put whole invoices here.
+    fields:
+      id: string
+      amount: integer
+      amount_excluding_tax: integer
+      currency: string
+      description: string
+      discountable: boolean
+      invoice: string
+      invoice_created: integer
+      invoice_id: string
+      invoice_item: string
+      invoice_updated: integer
+      livemode: boolean
+      object: string
+      proration: boolean
+      quantity: integer
+      subscription: string
+      subscription_item: string
+      type: string
+      unit_amount_excluding_tax: string
+      metadata: object
+      period: &period {start: integer, end: integer}
+      plan: union
+      discount_amounts: &discount_amounts [{amount: integer, discount: string}]
+      price: &price
+        id: string
+        active: boolean
+        billing_scheme: string
+        created: integer
+        currency: string
+        livemode: boolean
+        metadata: object
+        nickname: string
+        product: string
+        recurring: &recurring {aggregate_usage: string, interval: string, interval_count: integer, usage_type: string}
+        unit_amount: integer
+        unit_amount_decimal: string
+
+  invoices:
+    key: [id]
+    cursor:
+      - updated
+      - case when is_deleted or status in ('paid', 'void') then 3 when status = 'uncollectible' then 2 when status = 'open' then 1 else 0 end
+    sync_mode: incremental_append
+    note: >-
+      Sync it and invoice_line_items even if you send no invoices, since accounts, prices and discounts read them. Append
+      without deduplication: events often share a second, and Airbyte may then keep the earlier one. If the account's default
+      API version is 2025-03-31 or later, use full refresh: its events lack an invoice's subscription, charge and tax.
+    fields:
+      id: string
+      account_country: string
+      account_name: string
+      amount_due: integer
+      amount_paid: integer
+      amount_remaining: integer
+      amount_shipping: integer
+      application: string
+      application_fee: integer
+      application_fee_amount: integer
+      attempt_count: integer
+      attempted: boolean
+      auto_advance: boolean
+      billing: string
+      billing_reason: string
+      charge: string
+      closed: boolean
+      collection_method: string
+      created: integer
+      currency: string
+      customer: string
+      customer_email: string
+      customer_name: string
+      customer_phone: string
+      customer_tax_exempt: string
+      default_payment_method: string
+      default_source: string
+      description: string
+      due_date: number
+      effective_at: integer
+      ending_balance: integer
+      footer: string
+      forgiven: boolean
+      hosted_invoice_url: string
+      invoice_pdf: string
+      is_deleted: boolean
+      latest_revision: string
+      livemode: boolean
+      next_payment_attempt: number
+      number: string
+      object: string
+      on_behalf_of: string
+      paid: boolean
+      paid_out_of_band: boolean
+      payment: string
+      payment_intent: string
+      period_end: number
+      period_start: number
+      post_payment_credit_notes_amount: integer
+      pre_payment_credit_notes_amount: integer
+      quote: string
+      receipt_number: string
+      starting_balance: integer
+      statement_description: string
+      statement_descriptor: string
+      status: string
+      subscription: string
+      subtotal: integer
+      subtotal_excluding_tax: integer
+      tax: integer
+      tax_percent: number
+      test_clock: string
+      total: integer
+      total_excluding_tax: integer
+      updated: integer
+      webhooks_delivered_at: number
+      metadata: object
+      discount: *discount
+      discounts: [*discount]
+      status_transitions: {finalized_at: integer, marked_uncollectible_at: integer, paid_at: integer, voided_at: integer}
+      lines:
+        has_more: boolean
+        total_count: integer
+        data:
+          - {id: string, unique_id: string, amount: integer, currency: string, description: string, discount_amounts: *discount_amounts,
+            discountable: boolean, invoice_item: string, livemode: boolean, metadata: object, period: *period, plan: {id: string},
+            price: *price, proration: boolean, quantity: integer, subscription: string, subscription_item: string, type: string,
+            unit_amount_excluding_tax: string}
+
+  payment_intents:
+    key: [id]
+    cursor:
+      - updated
+      - case when status in ('succeeded', 'canceled') then 1 else 0 end
+    sync_mode: incremental_append
+    note: >-
+      Append without deduplication: events often share a second, and Airbyte may then keep the earlier one.
+    fields:
+      id: string
+      amount: integer
+      amount_capturable: integer
+      amount_received: integer
+      application: string
+      application_fee_amount: integer
+      canceled_at: integer
+      cancellation_reason: string
+      capture_method: string
+      confirmation_method: string
+      created: integer
+      currency: string
+      customer: string
+      description: string
+      invoice: string
+      latest_charge: string
+      livemode: boolean
+      object: string
+      on_behalf_of: string
+      payment_method: string
+      receipt_email: string
+      review: string
+      setup_future_usage: string
+      source: string
+      statement_description: string
+      statement_descriptor: string
+      statement_descriptor_suffix: string
+      status: string
+      transfer_group: string
+      updated: integer
+      metadata: object
+      transfer_data: {destination: string}
+      last_payment_error: {charge: string, code: string, decline_code: string, doc_url: string, message: string, param: string,
+        source: {id: string}, type: string}
+
+  payment_methods:
+    key: [id]
+    cursor: [updated]
+    note: >-
+      A full read lists only the methods that are attached to a customer. The cards stream is not needed: it holds cards that
+      you issue.
+    fields:
+      id: string
+      allow_redisplay: string
+      created: integer
+      customer: string
+      livemode: boolean
+      object: string
+      type: string
+      updated: integer
+      metadata: object
+      billing_details: *billing_details
+      card:
+        brand: string
+        country: string
+        funding: string
+        wallet: {type: string}
+        generated_from: {charge: string, payment_method_details: {type: string}}
+
+  payout_balance_transactions:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount: integer
+      available_on: integer
+      created: integer
+      currency: string
+      description: string
+      exchange_rate: number
+      fee: integer
+      net: integer
+      object: string
+      payout: string
+      reporting_category: string
+      source: string
+      status: string
+      type: string
+      updated: integer
+
+  payouts:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount: integer
+      amount_reversed: integer
+      arrival_date: integer
+      automatic: boolean
+      balance_transaction: string
+      created: integer
+      currency: string
+      date: integer
+      description: string
+      destination: string
+      failure_balance_transaction: string
+      failure_code: string
+      failure_message: string
+      livemode: boolean
+      method: string
+      object: string
+      original_payout: string
+      recipient: string
+      reconciliation_status: string
+      reversed_by: string
+      source_balance: string
+      source_transaction: string
+      source_type: string
+      statement_description: string
+      statement_descriptor: string
+      status: string
+      transfer_group: string
+      type: string
+      updated: integer
+      metadata: object
+
+  plans:
+    key: [id]
+    cursor: [updated]
+    note: >-
+      Needed only with stripe__using_price off.
+    fields:
+      id: string
+      active: boolean
+      aggregate_usage: string
+      amount: integer
+      amount_decimal: string
+      billing_scheme: string
+      created: integer
+      currency: string
+      interval: string
+      interval_count: integer
+      is_deleted: boolean
+      livemode: boolean
+      name: string
+      nickname: string
+      object: string
+      product: string
+      statement_description: string
+      statement_descriptor: string
+      tiers_mode: string
+      transform_usage: string
+      trial_period_days: integer
+      updated: integer
+      usage_type: string
+      metadata: object
+
+  prices:
+    key: [id]
+    cursor: [updated]
+    note: >-
+      Set the start date before the account opened, since it filters on the time of creation.
+    fields:
+      id: string
+      active: boolean
+      billing_scheme: string
+      created: integer
+      currency: string
+      custom_unit_amount: string
+      is_deleted: boolean
+      livemode: boolean
+      lookup_key: string
+      nickname: string
+      object: string
+      product: string
+      tax_behavior: string
+      tiers_mode: string
+      transform_quantity: string
+      type: string
+      unit_amount: number
+      unit_amount_decimal: string
+      updated: integer
+      metadata: object
+      recurring: *recurring
+
+  products:
+    key: [id]
+    cursor: [updated]
+    note: >-
+      Set the start date before the account opened, since it filters on the time of creation.
+    fields:
+      id: string
+      active: boolean
+      caption: string
+      created: integer
+      default_price: string
+      description: string
+      is_deleted: boolean
+      livemode: boolean
+      name: string
+      object: string
+      shippable: boolean
+      statement_descriptor: string
+      tax_code: string
+      type: string
+      unit_label: string
+      updated: integer
+      url: string
+      attributes: [string]
+      images: [string]
+
+  refunds:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount: integer
+      balance_transaction: string
+      charge: string
+      created: integer
+      currency: string
+      object: string
+      payment_intent: string
+      reason: string
+      receipt_number: string
+      source_transfer_reversal: string
+      status: string
+      transfer_reversal: string
+      updated: integer
+      metadata: object
+
+  subscription_items:
+    key: [id]
+    cursor: [subscription_updated]
+    sync_mode: full_refresh_overwrite
+    note: >-
+      Read only for subscriptions with more items than the subscription itself holds. Use full refresh: before connector
+      6.0.0, incremental syncs put whole subscriptions here.
+    fields:
+      id: string
+      application_fee_percent: number
+      cancel_at_period_end: boolean
+      canceled_at: string
+      created: integer
+      current_period_end: string
+      current_period_start: integer
+      customer: string
+      ended_at: number
+      livemode: boolean
+      object: string
+      quantity: integer
+      start: integer
+      status: string
+      subscription: string
+      subscription_updated: integer
+      tax_percent: number
+      trial_end: number
+      trial_start: integer
+      metadata: object
+      plan: union
+      price: *price
+
+  subscriptions:
+    key: [id]
+    cursor:
+      - updated
+      - case when status in ('canceled', 'incomplete_expired') then 2 when status = 'incomplete' then 0 else 1 end
+    sync_mode: incremental_append
+    note: >-
+      Append without deduplication: events often share a second, and Airbyte may then keep the earlier one. If the account's
+      default API version is 2025-03-31 or later, use full refresh: its events lack the discount.
+    fields:
+      id: string
+      application: string
+      application_fee_percent: number
+      billing: string
+      billing_cycle_anchor: number
+      cancel_at: number
+      cancel_at_period_end: boolean
+      canceled_at: number
+      collection_method: string
+      created: integer
+      currency: string
+      current_period_end: number
+      current_period_start: integer
+      customer: string
+      days_until_due: integer
+      default_payment_method: string
+      default_source: string
+      description: string
+      ended_at: number
+      is_deleted: boolean
+      latest_invoice: string
+      livemode: boolean
+      next_pending_invoice_item_invoice: integer
+      object: string
+      on_behalf_of: string
+      pending_setup_intent: string
+      quantity: integer
+      schedule: string
+      start_date: integer
+      status: string
+      tax_percent: number
+      test_clock: string
+      trial_end: number
+      trial_start: integer
+      updated: integer
+      metadata: object
+      discount: *discount
+      billing_thresholds: {amount_gte: integer, reset_billing_cycle_anchor: boolean}
+      pause_collection: {behavior: string, resumes_at: integer}
+      items:
+        has_more: boolean
+        total_count: number
+        data:
+          - {id: string, created: integer, current_period_start: integer, current_period_end: integer, metadata: object,
+            plan: {id: string}, price: *price, quantity: integer}
+
+  transfers:
+    key: [id]
+    cursor: [updated]
+    fields:
+      id: string
+      amount: integer
+      amount_reversed: integer
+      arrival_date: integer
+      automatic: boolean
+      balance_transaction: string
+      created: integer
+      currency: string
+      date: integer
+      description: string
+      destination: string
+      destination_payment: string
+      failure_balance_transaction: string
+      livemode: boolean
+      object: string
+      recipient: string
+      reversed: boolean
+      source_transaction: string
+      source_type: string
+      statement_description: string
+      statement_descriptor: string
+      transfer_group: string
+      updated: integer
+      metadata: object

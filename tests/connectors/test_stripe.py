@@ -1,0 +1,184 @@
+import json
+
+import pytest
+
+import compat
+from tests.support.needs import recorded
+from tests.support.rows import record, report, rows, tables, utc
+
+LATER = 1_700_000_000_001
+PAYMENT = record("balance_transactions", id="txn_1", created=1)
+
+
+@pytest.fixture(scope="module")
+def recording():
+    return tables("stripe", recorded("stripe", "records.jsonl"))
+
+
+def values(found, *columns):
+    return [tuple(row[column] for column in columns) for row in found]
+
+
+def unmet(records):
+    return [(f.severity, f.table) for f in report("stripe", records).findings if f.code == "unmet-expectation"]
+
+
+def invoice(emitted_at=1_700_000_000_000, **data):
+    return record("invoices", emitted_at, **{"id": "in_1", "object": "invoice", "paid": False, "updated": 5} | data)
+
+
+def subscription(emitted_at=1_700_000_000_000, **data):
+    return record("subscriptions", emitted_at, **{"id": "sub_1", "current_period_start": 1, "updated": 5} | data)
+
+
+def test_every_table_has_a_source():
+    assert [table.available for table in compat.load("stripe").tables] == [True] * 27
+
+
+@pytest.mark.parametrize(
+    ("table", "id", "expected"),
+    [
+        (
+            "balance_transaction",
+            "txn_3K9FSOEcXtiJtvvh0KoS5mx7",
+            {"amount": 5300, "fee": 184, "net": 5116, "available_on": utc("2021-12-28")},
+        ),
+        (
+            "charge",
+            "ch_3K9FSOEcXtiJtvvh0zxb7clc",
+            {
+                "amount": 5300,
+                "created": utc("2021-12-21T21:01:13"),
+                "balance_transaction_id": "txn_3K9FSOEcXtiJtvvh0KoS5mx7",
+                "outcome_risk_score": 48,
+                "source_id": "src_1K9FSOEcXtiJtvvhHGu1qtOx",
+                "card_id": None,
+            },
+        ),
+        ("credit_note", "cn_1NGPwmEcXtiJtvvhNXwHpgJF", {"total": 8400, "discount_amount": 0}),
+        (
+            "customer",
+            "cus_LIiHR6omh14Xdg",
+            {"default_card_id": "card_1MSHU1EcXtiJtvvhytSN6V54", "address_state": "CA", "is_deleted": False},
+        ),
+        (
+            "dispute",
+            "dp_1MSI78EcXtiJtvvhxC77m2kh",
+            {"evidence_billing_address": "12345", "evidence_details_due_by": utc("2023-01-29T23:59:59")},
+        ),
+        (
+            "invoice",
+            "in_1MX37hEcXtiJtvvhRSl1KbQm",
+            {"total": 5500, "charge_id": "ch_3MX38QEcXtiJtvvh1y8YAJpg", "due_date": utc("2023-03-04T13:46:45")},
+        ),
+        (
+            "invoice_line_item",
+            "il_1MX384EcXtiJtvvh3j2K123f",
+            {"amount": 6000, "quantity": 3, "unit_amount_excluding_tax": "2000"},
+        ),
+        (
+            "payout",
+            "po_1KVQhfEcXtiJtvvhZlUkl08U",
+            {"amount": 9164, "destination_bank_account_id": "ba_1KUL7UEcXtiJtvvhAEUlStmv", "destination_card_id": None},
+        ),
+        ("price", "price_1K9GbqEcXtiJtvvhJ3lZe4i5", {"unit_amount": 12600, "product_id": "prod_KouQ5ez86yREmB"}),
+        # Only an invoice's line has this one.
+        ("price", "price_1K9GKLEcXtiJtvvhXbrg33lq", {"unit_amount": 8400, "active": False}),
+        ("refund", "re_3MVuZyEcXtiJtvvh0A6rSbeJ", {"amount": 200000, "charge_id": "ch_3MVuZyEcXtiJtvvh0tiVC7DI"}),
+    ],
+)
+def test_recorded_values(recording, table, id, expected):
+    (row,) = (row for row in recording[table] if row["id"] == id)
+    assert {column: row[column] for column in expected} == expected
+
+
+def test_recorded_children(recording):
+    assert values(recording["fee"], "index", "amount") == [(0, 152), (0, 184)]
+    assert values(recording["discount"], "type_id", "amount") == [
+        ("il_1MX2yfEcXtiJtvvhiunY2j1x", 2520),
+        ("il_1MX384EcXtiJtvvh3j2K123f", 500),
+    ]
+    assert values(recording["payout_balance_transaction"], "payout_id") == [("po_1MTErVEcXtiJtvvhPP5x9VRX",)] * 2
+
+
+def test_the_four_recorded_connected_accounts_do_not_repeat_the_daily_overview(recording):
+    assert values(recording["account"], "business_profile_name", "country") == [("Airbyte, Inc.", "US")]
+
+
+def test_an_account_without_invoices_gets_a_stand_in_id_and_a_warning():
+    assert values(rows("stripe", [PAYMENT], "account"), "id") == [("acct_unknown",)]
+    assert unmet([PAYMENT]) == [("warning", "account")]
+
+
+def test_an_event_about_the_own_account_fills_its_row():
+    records = [
+        PAYMENT,
+        invoice(hosted_invoice_url="https://example.com/i/acct_1A/live_1"),
+        record("accounts", id="acct_1A", object="account", default_currency="eur"),
+    ]
+    assert values(rows("stripe", records, "account"), "id", "default_currency") == [("acct_1A", "eur")]
+
+
+def test_cards_are_those_that_pay_and_not_those_that_are_issued():
+    details = {"type": "card", "card": {"brand": "amex"}}
+    records = [
+        record("cards", id="ic_1", brand="Visa"),
+        record("charges", id="ch_1", object="charge", payment_method="pm_guest", payment_method_details=details),
+    ]
+    assert values(rows("stripe", records, "card"), "id", "brand") == [("pm_guest", "amex")]
+
+
+@pytest.mark.parametrize(
+    ("stream", "column", "earlier", "later"),
+    [
+        ("invoices", "status", {"status": "open"}, {"status": "paid"}),
+        ("subscriptions", "status", {"status": "incomplete"}, {"status": "active"}),
+        ("payment_intents", "status", {"status": "requires_payment_method"}, {"status": "succeeded"}),
+        ("charges", "amount", {"amount": 1}, {"amount": 2, "balance_transaction": "txn_1"}),
+    ],
+)
+def test_the_later_of_two_events_in_a_second_wins_though_it_arrives_first(stream, column, earlier, later):
+    same = {"id": "x", "object": stream[:-1], "updated": 5}
+    records = [record(stream, **same, **later), record(stream, LATER, **same, **earlier)]
+    assert values(rows("stripe", records, stream[:-1]), column) == [(later[column],)]
+
+
+def test_a_canceled_subscription_is_the_one_active_version():
+    records = [subscription(status="canceled", is_deleted=True, updated=9), subscription(LATER, status="active")]
+    found = rows("stripe", records, "subscription_history")
+    assert values(found, "status", "_fivetran_active") == [("active", False), ("canceled", True)]
+
+
+def test_a_line_has_one_id_in_every_api_version():
+    records = [invoice(lines={"data": [{"id": "sli_1", "unique_id": "il_1"}]})]
+    assert values(rows("stripe", records, "invoice_line_item"), "id", "unique_id") == [("il_1", "il_1")]
+
+
+def test_a_removed_line_does_not_return_from_the_stream_of_lines():
+    records = [
+        invoice(lines={"data": [{"id": "il_1"}], "has_more": False}),
+        record("invoice_line_items", id="il_2", object="line_item", invoice_id="in_1"),
+    ]
+    assert values(rows("stripe", records, "invoice_line_item"), "id") == [("il_1",)]
+
+
+def test_metadata_is_json_text():
+    (row,) = rows("stripe", [record("customers", id="cus_1", metadata={"it's": 'a "b"'})], "customer")
+    assert json.loads(row["metadata"]) == {"it's": 'a "b"'}
+
+
+CUT_SHORT = {"data": [{"id": "first"}], "has_more": True, "total_count": 2}
+
+
+@pytest.mark.parametrize(
+    ("loaded", "table"),
+    [
+        (invoice(lines=CUT_SHORT), "invoice_line_item"),
+        (subscription(items=CUT_SHORT), "subscription_item"),
+        (invoice(paid=None), "invoice"),
+        (subscription(current_period_start=None), "subscription_item"),
+    ],
+    ids=["missing lines", "missing items", "invoice of a later API", "subscription of a later API"],
+)
+def test_what_would_give_wrong_totals_is_an_error(loaded, table):
+    assert unmet([loaded]) == [("error", table)]
