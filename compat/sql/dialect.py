@@ -1,5 +1,6 @@
 """What a warehouse must say for itself, with defaults for the forms that most share."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -28,6 +29,13 @@ _EPOCH_LIMITS = {
     "from_epoch_ms": "-62135596800000 AND 253402300799999",
 }
 """The years 1 to 9999."""
+WITH_OFFSET = (
+    "CASE WHEN LENGTH(a) = 10 THEN a || ' 00:00:00' WHEN SUBSTR(a, 17, 1) <> ':' THEN LEFT(a, 16) || ':00' || "
+    "SUBSTR(a, 17) ELSE a END || CASE WHEN {matches}(a, ':.*[Z+-]') THEN '' ELSE 'Z' END"
+)
+"""ISO text with seconds, which an offset needs, and with an offset, or it would take the connection's zone."""
+_RESCALING = frozenset({"*", "scale", "floor", "round"})
+"""Engines give these a scale of their own, which would then spread to the values beside them."""
 
 
 @dataclass(frozen=True)
@@ -73,14 +81,17 @@ class Dialect(ABC):
         "abs": "ABS(a)",
         "floor": "FLOOR(a)",
         "round": "ROUND(a, b)",
+        "*": "a * b",
         "scale": "a * b",
+        "same_json": "a = b",
         "now": "CURRENT_TIMESTAMP",
     }
     """Templates for the primitives of `plan.functions`, and for these, which only the planner calls:
 
     `scale(decimal, power of ten below 1)`, exact to nine places; `regexp_replace(text, pattern, replacement)` of every
     match, with `\\1` for a group and nothing for one that did not match; `to_json(text)`, a JSON string;
-    `trusted_json(text)`, of text known to be JSON; `md5(text)`; `now()`.
+    `trusted_json(text)`, of text known to be JSON; `same_json(json, json)`, whatever the key order;
+    `md5(text)`; `now()`; `digest(scalar)`, any 64-bit hash, without which there are no incremental updates.
     An operator, such as `%`, may have one too.
     """
 
@@ -192,7 +203,12 @@ class Dialect(ABC):
         template = self.functions[name]
         if name in _EPOCH_LIMITS:
             template = f"CASE WHEN a BETWEEN {_EPOCH_LIMITS[name]} THEN {template} END"
-        return self.sql(template, *args)
+        if type is Type.BIGINT and name == "floor":
+            return args[0]
+        if type is Type.BIGINT and name == "*":  # Literals and lengths may be 32-bit.
+            args = [self.typed(args[0], type), args[1]]
+        result = self.sql(template, *args)
+        return self.typed(result, type) if type is Type.DECIMAL and name in _RESCALING else result
 
     @abstractmethod
     def matches(self, text: exp.Expr, pattern: str) -> exp.Expr:
@@ -214,13 +230,13 @@ class Dialect(ABC):
             yes, no = ("'true'", "'false'") if target is Type.TEXT else ("1", "0")
             return self.typed(self.sql(f"CASE a WHEN TRUE THEN {yes} WHEN FALSE THEN {no} END", value), target)
         if target in _LIMITS and source is not Type.INT:
-            whole = "" if source is Type.BIGINT else "a = FLOOR(a) AND "
+            whole = "" if source is Type.BIGINT else " AND a = FLOOR(a)"
             limits = (
                 "-9.2233720368547e18 AND 9.2233720368547e18"
                 if (source, target) == (Type.FLOAT, Type.BIGINT)
                 else _LIMITS[target]
             )
-            return self.sql(f"CASE WHEN {whole}a BETWEEN {limits} THEN b END", value.copy(), self.typed(value, target))
+            return self.sql(f"CASE WHEN a BETWEEN {limits}{whole} THEN b END", value.copy(), self.typed(value, target))
         if (source, target) == (Type.FLOAT, Type.DECIMAL):
             return self.sql("CASE WHEN ABS(a) < 1e28 THEN b END", value.copy(), self.typed(value, target))
         if Type.TIMESTAMP in (source, target) or (source, target) == (Type.DECIMAL, Type.TEXT):
@@ -288,6 +304,10 @@ class Dialect(ABC):
 
     # Output
 
+    def finish(self, tree: exp.Query) -> exp.Query:
+        """Last changes to a whole statement, made in place."""
+        return tree
+
     def write(self, tree: exp.Expr, *, pretty: bool = True) -> str:
         """The text of a tree, which this may change."""
         try:
@@ -299,6 +319,12 @@ class Dialect(ABC):
 
     def unsupported(self, what: str) -> CompatError:
         return error("unsupported", f"{self.name} cannot express {what}")
+
+
+def respelled(pattern: str, spellings: Mapping[str, str]) -> exp.Literal:
+    """A regular expression with each `.` or `$` that is an operator in an engine's own spelling."""
+    token = r"\\.|\[\^?\]?(\\.|[^]])*\]|[.$]"
+    return trees.string(re.sub(token, lambda found: spellings.get(found[0], found[0]), pattern, flags=re.DOTALL))
 
 
 @cache

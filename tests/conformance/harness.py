@@ -13,9 +13,7 @@ import compat
 from compat.mapping.settings import Config
 from compat.sql.statement import build_tree
 from tests.support import engines
-
-SCHEMA = "compat_test"
-"""Every schema that the suite writes starts with this."""
+from tests.support.engines import SCHEMA
 
 _FOLDERS = tempfile.TemporaryDirectory(prefix="compat-conformance-")
 _PYTHON_TYPES = {"text": str, "json": str, "int": int, "bigint": int, "decimal": Decimal, "float": float}
@@ -88,7 +86,9 @@ def actual(value, type):
     """A value that an engine gave, which must be of the Python type that goes with its column's."""
     if value is None:
         return None
-    assert value.__class__ is _PYTHON_TYPES[type] or isinstance(value, datetime), f"{value!r} is no {type}"
+    wanted = _PYTHON_TYPES[type]
+    untyped = isinstance(value, engines.Number) and wanted in (int, Decimal, float)
+    assert value.__class__ is wanted or untyped, f"{value!r} is no {type}"
     if type == "json":
         return json.dumps(json.loads(value), sort_keys=True)
     if type == "timestamp":

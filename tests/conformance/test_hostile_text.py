@@ -4,8 +4,11 @@ import csv
 import io
 
 import pytest
+import sqlglot
+from sqlglot import exp
 
 import compat
+from compat.sql.dialects import get_dialect
 from tests.conformance import harness
 
 TEXTS = {
@@ -16,7 +19,6 @@ TEXTS = {
     "placeholders": "%s %(a)s ? :a @b $1",
     "lines": "a\nb\tc  \n  d",
 }
-CASES = [f"hostile:{place}:{name}" for place in ("value", "name") for name in TEXTS]
 
 
 def literal(text):
@@ -63,23 +65,40 @@ def as_values(text):
     return connector, record, [text] * 5 + [f"<{text}>", text]
 
 
-def as_names(text):
-    """The text in the names of a schema, a prefix, a stream and a field."""
+def as_names(text, schema="hostile"):
+    """The text in the names of a prefix, a stream and a field."""
     stream, field = f"notes{text[:12]}", f"field{text}"
     connector = harness.connector(
         {stream: {"key": [quoted(field)], "fields": {field: "string"}}},
         {"result": {"key": [], "columns": {"value": "text"}}},
         {"tables": {"result": {"from": stream, "columns": {"value": quoted(field)}}}},
-        schema=f"{harness.SCHEMA}_{text}",
+        schema=f"{harness.SCHEMA}_{schema}",
         prefix=text,
     )
     return connector, {"stream": stream, "data": {field: "found"}}, ["found"]
 
 
-@pytest.mark.parametrize("case", CASES)
+PLACES = {"value": as_values, "name": as_names, "schema": lambda text: as_names("plain", text)}
+
+
+@pytest.mark.parametrize("case", [f"hostile:{place}:{name}" for place in PLACES for name in TEXTS])
 def test_text_stays_text(engine, case):
     _, place, name = case.split(":")
-    connector, record, row = (as_values if place == "value" else as_names)(TEXTS[name])
+    connector, record, row = PLACES[place](TEXTS[name])
     engine.load(connector, [record])
     (result,) = engine.run([compat.to_sql(connector, "result", engine.dialect.name)])
     assert [list(found) for found in result.rows] == [row]
+
+
+@pytest.mark.parametrize("name", TEXTS)
+@pytest.mark.parametrize("dialect", compat.DIALECTS)
+def test_a_schema_is_one_name_or_is_refused(dialect, name):
+    """This covers the warehouses that no engine here runs, and the names that an engine cannot create."""
+    connector, written = PLACES["schema"](TEXTS[name])[0], get_dialect(dialect)
+    if written.sqlglot == "spark" and "${" in TEXTS[name]:
+        with pytest.raises(compat.CompatError, match="cannot express the name"):
+            compat.to_sql(connector, "result", dialect)
+        return
+    (statement,) = sqlglot.parse(compat.to_sql(connector, "result", dialect), read=written.sqlglot)
+    schemas = {table.db for table in statement.find_all(exp.Table) if table.db}
+    assert schemas == {written.given_name(f"{harness.SCHEMA}_{TEXTS[name]}")}

@@ -11,13 +11,26 @@ from compat.mapping.settings import Layout
 from compat.mapping.types import Kind, Type
 from compat.plan.ir import Key
 from compat.sql import trees
-from compat.sql.dialect import Dialect, Elements
+from compat.sql.dialect import WITH_OFFSET, Dialect, Elements
 from compat.sql.reads import Reads
 
 _FROM_MICROS = "MAKE_TIMESTAMPTZ({})"
 _UTC_CLOCK = "VERBATIM_MAKE_TIMESTAMP(EPOCH_US(a))"
 _INSTANT = _FROM_MICROS.format("EPOCH_US(a)")
 """Reads a clock time as UTC and leaves an instant alone, whatever the connection's zone."""
+_MINIFIED = "CAST(VERBATIM_JSON_EXTRACT({}, '$') AS TEXT)"
+# Braces and keys are marked with control characters. Each closing brace then sorts the members since the last open one.
+_SORTED_JSON = rf"""LIST_REDUCE(STRING_SPLIT(LIST_AGGREGATE(LIST_TRANSFORM(
+    VERBATIM_REGEXP_EXTRACT_ALL({_MINIFIED}, ',?"(?:[^"\\]|\\.)*":?|[-+.0-9a-zA-Z]+|.'),
+    LAMBDA _token: CASE WHEN _token = CHR(123) THEN CHR(1) WHEN _token = CHR(125) THEN CHR(3)
+        WHEN ENDS_WITH(_token, '":') THEN CHR(2) || LTRIM(_token, ',')
+        WHEN ENDS_WITH(_token, '.0') THEN LEFT(_token, -2) ELSE _token END), 'string_agg', ''), CHR(3)),
+    LAMBDA _done, _next: VERBATIM_REGEXP_REPLACE(_done, '\x01[^\x01]*$', '') || CHR(123) || LIST_AGGREGATE(
+        LIST_SORT(STRING_SPLIT(SPLIT_PART(_done, CHR(1), -1), CHR(2))), 'string_agg', ',') || CHR(125) || _next)"""
+_SAME_JSON = (
+    f"CASE WHEN {_MINIFIED.format('a')} = {_MINIFIED.format('b')} THEN TRUE "
+    f"ELSE {_SORTED_JSON.format('a')} = {_SORTED_JSON.format('b')} END"
+)
 
 
 class DuckDB(Dialect):
@@ -53,6 +66,7 @@ class DuckDB(Dialect):
         "to_zone": _FROM_MICROS.format("EPOCH_US(VERBATIM_TIMEZONE(b, a))"),
         "parse_json": "TRY_CAST(NULLIF(a, '') AS JSON)",
         "trusted_json": "CAST(a AS JSON)",
+        "same_json": _SAME_JSON,
         "digest": "CAST(HASH(a) >> 1 AS BIGINT)",
         "to_json": "TO_JSON(a)",
         "json_type": "CASE VERBATIM_JSON_TYPE(a) WHEN 'NULL' THEN NULL WHEN 'VARCHAR' THEN 'string' WHEN 'BIGINT' THEN "
@@ -65,10 +79,7 @@ class DuckDB(Dialect):
         (Type.TEXT, Type.DECIMAL): "TRY_CAST(a AS DECIMAL(38, 9))",
         (Type.TEXT, Type.FLOAT): "TRY_CAST(a AS DOUBLE)",
         (Type.TEXT, Type.DATE): "TRY_CAST(LEFT(a, 10) AS DATE)",
-        # An offset needs the seconds before it, and text without one would take the connection's zone.
-        (Type.TEXT, Type.TIMESTAMP): "TRY_CAST(CASE WHEN LENGTH(a) = 10 THEN a || ' 00:00:00' "
-        "WHEN SUBSTR(a, 17, 1) <> ':' THEN LEFT(a, 16) || ':00' || SUBSTR(a, 17) ELSE a END "
-        "|| CASE WHEN REGEXP_MATCHES(a, ':.*[Z+-]') THEN '' ELSE 'Z' END AS TIMESTAMPTZ)",
+        (Type.TEXT, Type.TIMESTAMP): f"TRY_CAST({WITH_OFFSET.format(matches='REGEXP_MATCHES')} AS TIMESTAMPTZ)",
         (Type.DECIMAL, Type.TEXT): "RTRIM(RTRIM(CAST(CAST(a AS DECIMAL(38, 9)) AS TEXT), '0'), '.')",
         (Type.DATE, Type.TIMESTAMP): _INSTANT,
         (Type.TIMESTAMP, Type.DATE): f"CAST({_UTC_CLOCK} AS DATE)",

@@ -10,7 +10,7 @@ from compat.mapping.settings import Layout
 from compat.mapping.types import Kind, Type
 from compat.plan.ir import Key
 from compat.sql import trees
-from compat.sql.dialect import Dialect, Elements
+from compat.sql.dialect import Dialect, Elements, respelled
 from compat.sql.names import underscored, within
 
 _REAL_DAY = (
@@ -20,6 +20,8 @@ _REAL_DAY = (
 _REAL_TIME = f"^{_REAL_DAY}({values.TIME})?$"
 _ARRAY = "CASE WHEN JSONB_TYPEOF(a) = 'array' THEN a END"
 _UTC_CLOCK = "(a AT TIME ZONE 'UTC')"
+_ABBREVIATED_ZONES = ("CET", "EET", "MET", "WET")
+"""Postgres takes these for fixed offsets, unless a colon leads."""
 
 # JSON is valid if its strings become `\x01`, its other scalars `\x02`, and its containers then collapse to one of them.
 _STRING = (
@@ -61,9 +63,8 @@ class Postgres(Dialect):
         "ends_with": "RIGHT(a, LENGTH(b)) = b",
         "split_part": "NULLIF(SPLIT_PART(a, b, c), '')",
         "split": "TO_JSONB(CASE WHEN a = '' THEN ARRAY[''] ELSE STRING_TO_ARRAY(a, b) END)",
-        "regexp_extract": "NULLIF(VERBATIM_SUBSTRING(a, '(?p)' || b), '')",
+        "regexp_extract": "NULLIF(VERBATIM_SUBSTRING(a, b), '')",
         "regexp_replace": "VERBATIM_REGEXP_REPLACE(a, b, c, 'g')",
-        "floor": "FLOOR(a + 0.0)",
         "from_epoch": "VERBATIM_TO_TIMESTAMP(a)",
         "from_epoch_ms": "VERBATIM_TO_TIMESTAMP(a / 1000) + (a % 1000) * INTERVAL '1 millisecond'",
         "epoch": "CAST(FLOOR(EXTRACT(EPOCH FROM a)) AS BIGINT)",
@@ -113,6 +114,11 @@ class Postgres(Dialect):
             return trees.function("TO_JSONB", column)
         return self.typed(column, kind.type) if kind in (Kind.NUMBER, Kind.STRING) else column
 
+    def foreign(self, column: exp.Expr, type: Type) -> exp.Expr:
+        if type is Type.TIMESTAMP:  # A cast would read a column that has no zone in the connection's.
+            return self.sql("VERBATIM_TO_TIMESTAMP(EXTRACT(EPOCH FROM a))", column)
+        return self.typed(column, type)
+
     def widened(self, table: exp.Expr, columns: Mapping[str, Type]) -> exp.Expr:
         """A name that the inner table lacks is found in the outer one, which has only NULLs."""
         nulls = [trees.named(self.typed(exp.Null(), type), self.own(name)) for name, type in columns.items()]
@@ -122,6 +128,13 @@ class Postgres(Dialect):
         lateral = exp.Lateral(this=exp.Subquery(this=found), alias=exp.TableAlias(this=self.own("_found")))
         both.append("joins", exp.Join(this=lateral, kind="CROSS"))
         return trees.aliased(both, self.own("frozen"))
+
+    def call(self, name: str, args: Sequence[exp.Expr], type: Type) -> exp.Expr:
+        if name == "regexp_extract":
+            args = [args[0], respelled(args[1].name, {".": r"[^\n]"})]
+        if name in ("from_zone", "to_zone") and args[1].name in _ABBREVIATED_ZONES:
+            args = [args[0], trees.string(f":{args[1].name}")]
+        return super().call(name, args, type)
 
     def matches(self, text: exp.Expr, pattern: str) -> exp.Expr:
         return self.sql("a ~ b", text, trees.string(pattern))

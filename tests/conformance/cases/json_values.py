@@ -36,8 +36,8 @@ def odd_key(name, key):
 # fmt: off
 CASES = [
     case("path_to_string", "o", "o.k", "text", *at_k(
-         ("a", "a"), ('"q" \\ \n é😀', '"q" \\ \n é😀'), ("", ""), ("null", "null"), ("1.50", "1.50"), ("[1,  2]", "[1,  2]"),
-         (N, N)), ({}, N), (N, N)),
+         ("a", "a"), ('"q" \\ \n é😀', '"q" \\ \n é😀'), ("", ""), ("null", "null"), ("1.50", "1.50"),
+         ("[1,  2]", "[1,  2]"), (N, N)), ({}, N), (N, N)),
     case("path_to_scalar", "o", "o.k", "text", *at_k((T, "true"), (F, "false"), (0, "0"), (-1200, "-1200"))),
     case("path_to_large_id", "o", "o.k", "text", *at_k((2**53 + 1, "9007199254740993"), (2**63 - 1, str(2**63 - 1)))),
     case("path_to_id_beyond_64_bits", "o", "o.k", "text", *at_k((10**24 + 1, "1000000000000000000000001"))),
@@ -116,5 +116,6 @@ CASES = [
          ("[{'a': None, 'b': True, 'c': False, 'd': -1.5}]", [{"a": N, "b": T, "c": F, "d": -1.5}]),
          ('{"a": null, "b": "None"}', {"a": N, "b": "None"}), ("['']", [""]), *nulls("[{'a': ", "None", "", N)),
     case("parse_python_strings", "s", "parse_python(s)", "json", *(
-         (repr([text]), [text]) for text in ("None of True", "it's", 'a "b"', "'\"", "a\\", "a\nb\x07", "é😀", "$1 \\1"))),
+         (repr([text]), [text])
+         for text in ("None of True", "it's", 'a "b"', "'\"", "a\\", "a\nb\x07", "é😀", "$1 \\1"))),
 ]

@@ -11,6 +11,7 @@ Their connections are in a zone other than UTC, so that SQL which depends on the
 import os
 import pkgutil
 from abc import abstractmethod
+from decimal import Decimal
 from fnmatch import fnmatchcase
 from importlib import import_module
 
@@ -18,6 +19,12 @@ from compat.engine import Engine
 from tests.support.airbyte import airbyte_tables
 
 ZONE = "America/Los_Angeles"
+SCHEMA = "compat_test"
+"""Every schema that the conformance suite writes starts with this."""
+
+
+class Number(Decimal):
+    """A number from an engine that does not say whether it is whole, a decimal or a float."""
 
 
 class Warehouse(Engine):

@@ -7,6 +7,11 @@ from compat.engine.local import LocalEngine
 from compat.mapping.types import Kind
 from tests.support.engines import ZONE, Warehouse
 
+GAPS = {
+    "value:json_to_wide_decimal": "DuckDB reads a fractional JSON number as a double, which holds 15 to 17 digits.",
+    "value:parse_json_near_json": "DuckDB's JSON parser accepts trailing commas and NaN.",
+    "value:any_keeps_its_type": "The loaders store a scalar of a union or untyped field as bare text.",
+}
 TYPES = {
     Kind.STRING: "VARCHAR",
     Kind.INTEGER: "BIGINT",

@@ -1,0 +1,13 @@
+"""Databricks. It gets Spark's SQL as it is, so that all of it can be tested without an account."""
+
+from typing import ClassVar
+
+from compat.sql.dialects.spark import Spark
+
+
+class Databricks(Spark):
+    name = "databricks"
+    functions: ClassVar = {**Spark.functions, "digest": "XXHASH64(a)"}
+
+
+DIALECT = Databricks()
