@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from compat.plan.ir import Expr, Query, Ref, Select, aggregates, walk
+from compat.plan.ir import Expr, Query, Ref, Select, aggregates, is_constant, walk
 
 
 @dataclass
@@ -19,7 +19,9 @@ class Usage:
             needed |= {*query.keep.key, *(name for name, _ in query.keep.order)}
         for select in query.selects:
             if select.grouped:
-                needed |= {name for name, value in select.columns.items() if not aggregates(value)}
+                keys = {name: value for name, value in select.columns.items() if not aggregates(value)}
+                # With only constants to group by, it is the aggregates that make the rows one.
+                needed |= set(select.columns if keys and all(map(is_constant, keys.values())) else keys)
         columns = query.selects[0].columns
         return [name for name in columns if name in needed] or [next(iter(columns))]
 

@@ -53,6 +53,8 @@ class SelectWriter:
             keys = [exp.Literal.number(n) for n, value in values if not aggregates(value) and not is_constant(value)]
             if keys:
                 tree.set("group", exp.Group(expressions=keys))
+            elif any(is_constant(select.columns[name]) for name in self.columns):
+                tree.set("having", exp.Having(this=self.dialect.sql("COUNT(*) > 0")))
         return tree
 
     def _source(self) -> exp.Expr:
