@@ -20,7 +20,7 @@ def values(found, *columns):
 
 
 def unmet(records):
-    return [(f.severity, f.table) for f in report("stripe", records).findings if f.code == "unmet-expectation"]
+    return [found.message for found in report("stripe", records).findings if found.code == "unmet-expectation"]
 
 
 def invoice(emitted_at=1_700_000_000_000, **data):
@@ -107,7 +107,8 @@ def test_the_four_recorded_connected_accounts_do_not_repeat_the_daily_overview(r
 
 def test_an_account_without_invoices_gets_a_stand_in_id_and_a_warning():
     assert values(rows("stripe", [PAYMENT], "account"), "id") == [("acct_unknown",)]
-    assert unmet([PAYMENT]) == [("warning", "account")]
+    (message,) = unmet([PAYMENT])
+    assert message.startswith("1 account has the stand-in id")
 
 
 def test_an_event_about_the_own_account_fills_its_row():
@@ -171,14 +172,15 @@ CUT_SHORT = {"data": [{"id": "first"}], "has_more": True, "total_count": 2}
 
 
 @pytest.mark.parametrize(
-    ("loaded", "table"),
+    ("loaded", "finding"),
     [
-        (invoice(lines=CUT_SHORT), "invoice_line_item"),
-        (subscription(items=CUT_SHORT), "subscription_item"),
-        (invoice(paid=None), "invoice"),
-        (subscription(current_period_start=None), "subscription_item"),
+        (invoice(lines=CUT_SHORT), "another number of lines"),
+        (subscription(items=CUT_SHORT), "another number of items"),
+        (invoice(paid=None), "invoices came from events in API version"),
+        (subscription(current_period_start=None), "subscriptions came from events in API version"),
     ],
     ids=["missing lines", "missing items", "invoice of a later API", "subscription of a later API"],
 )
-def test_what_would_give_wrong_totals_is_an_error(loaded, table):
-    assert unmet([loaded]) == [("error", table)]
+def test_what_would_give_wrong_totals_is_reported(loaded, finding):
+    (message,) = unmet([loaded])
+    assert finding in message
