@@ -62,5 +62,8 @@ def dbt_macro(
         template(planned.query, targets, connector.settings, expression),
         "{% endmacro %}\n",
     ]
-    streams, history = ({arguments[one]: one.name for one in read if one.loader is loader} for loader in Loader)
+    streams, history = (
+        {arguments[one]: one.name for one in read if one.loader is loader}
+        for loader in (Loader.AIRBYTE, Loader.FIVETRAN)
+    )
     return DbtMacro(name, streams, history, "\n".join(lines))

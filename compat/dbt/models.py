@@ -21,8 +21,10 @@ def model_files(shim: Shim) -> Iterator[tuple[str, str]]:
     for connection, table in shim.supplied():
         assert table.query
         name = shim.holder(table, connection)
-        naming = {"alias": literal(f"{table.name}__{connection.name}")} if shim.unioned else _naming(shim, table)
-        content = sql_file(_header(shim, table, naming), in_package(table.query, shim, connection))
+        settings = {"alias": literal(f"{table.name}__{connection.name}")} if shim.unioned else _naming(shim, table)
+        if table.name in shim.incremental:
+            settings = {"materialized": literal(f"{shim.package}_incremental"), **settings}
+        content = sql_file(_header(shim, table, settings), in_package(table.query, shim, connection))
         yield f"{folder}/{'base/' * shim.unioned}{name}.sql", content
         (bases if shim.unioned else described).append(_described(shim, table, name, tested=True))
     for table in shim.tables:

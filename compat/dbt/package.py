@@ -8,6 +8,7 @@ from typing import Unpack
 
 from compat.dbt.data_tests import data_test_files, data_tests
 from compat.dbt.facts import facts_file
+from compat.dbt.incremental import update_scripts
 from compat.dbt.installed import installed_versions, version_findings
 from compat.dbt.models import model_files
 from compat.dbt.queries import relations
@@ -27,7 +28,7 @@ from compat.plan.loading import LoadOptions, loaded
 from compat.plan.table import Connector
 from compat.sql.dialects import get_dialect
 
-_FIXED_MACROS = ("guard.sql", "history.sql", "project.sql", "relations.sql")
+_FIXED_MACROS = ("guard.sql", "history.sql", "incremental.sql", "project.sql", "relations.sql")
 
 
 @dataclass(frozen=True)
@@ -75,15 +76,18 @@ def dbt_package(
         next((one for one in reversed(found) if one.package in installed), found[0])
         for found in map(generations, shims)
     ]
+    updates = [script for shim in shims for script in update_scripts(shim)]
     contents = {
         "dbt_project.yml": _project_file(name, shims),
         "README.md": readme(name, shims),
         "macros/facts.sql": facts_file(name, shims),
         **{f"macros/{file}": _fixed_macros(file, name) for file in _FIXED_MACROS},
+        **{script.path: script.content for script in updates},
         **{path: content for shim in shims for path, content in _connector_files(shim)},
     }
     findings = [finding for shim in shims for one in shim.connections for finding in one.connector.findings]
     findings += [finding for shim in shims for finding in version_findings(shim.contract.package, installed)]
+    findings += [script.finding for script in updates if script.finding]
     return DbtPackage(
         str(name),
         dict(sorted(contents.items())),
@@ -119,7 +123,7 @@ def _project_file(name: str, shims: Sequence[Shim]) -> str:
             "version": "1.0.0",
             "config-version": 2,
             "require-dbt-version": ">=1.8.0",
-            "on-run-start": [f"{{{{ {name}.guard() }}}}"],
+            "on-run-start": [f"{{{{ {name}.guard() }}}}{{{{ {name}.drop_unkept_ledgers() }}}}"],
             "models": {name: {"+materialized": "table", "staging": {shim.name: placed(shim) for shim in shims}}},
             "seeds": {name: {shim.name: placed(shim) for shim in shims}},
         }

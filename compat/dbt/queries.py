@@ -10,7 +10,7 @@ from compat.mapping.settings import Source
 from compat.plan.ir import Loader, Query, Relation, Rows
 from compat.plan.usage import usage
 from compat.sql.dialect import Dialect
-from compat.sql.statement import build_tree
+from compat.sql.statement import Resolver, build_tree
 
 _MARK = "\0"
 """Fences off our own Jinja while the SQL around it is escaped. No input can hold it."""
@@ -23,25 +23,24 @@ def template(
     query: Query,
     dialects: Iterable[Dialect],
     source: Source,
-    expression: Expressions,
+    expressions: Expressions,
     built: Mapping[Query, str] | None = None,
 ) -> str:
     """The query in each dialect, chosen by the target."""
+    references = {other: fenced(expression) for other, expression in (built or {}).items()}
 
     def write(dialect: Dialect) -> str:
-        def resolve(relation: Relation | Rows) -> str | None:
-            found = expression(relation, dialect)
-            return found and _fenced(found)
-
-        references = {other: _fenced(found) for other, found in (built or {}).items()}
-        parts = dialect.write(build_tree(query, dialect, source, resolve, references)).split(_MARK)
-        return "".join(f"{{{{ {part} }}}}" if number % 2 else escape(part) for number, part in enumerate(parts))
+        return unfenced(dialect.write(build_tree(query, dialect, source, resolver(expressions, dialect), references)))
 
     return by_target({dialect.name: write(dialect) for dialect in dialects}, "\n\n")
 
 
 def in_package(query: Query, shim: Shim, connection: Connection, built: Mapping[Query, str] | None = None) -> str:
-    """A query that reads the package's own sources and seeds."""
+    return template(query, shim.dialects, connection.connector.settings, own_tables(shim, connection), built)
+
+
+def own_tables(shim: Shim, connection: Connection) -> Expressions:
+    """Reads the package's own sources and seeds."""
 
     def expression(relation: Relation | Rows, dialect: Dialect) -> str | None:
         if isinstance(relation, Rows):
@@ -52,7 +51,21 @@ def in_package(query: Query, shim: Shim, connection: Connection, built: Mapping[
         table = connection.connector.table(relation.name).name
         return call(f"{shim.package}.frozen_table", shim.name, connection.frozen_source, table)
 
-    return template(query, shim.dialects, connection.connector.settings, expression, built)
+    return expression
+
+
+def resolver(expressions: Expressions, dialect: Dialect) -> Resolver:
+    return lambda relation: (expression := expressions(relation, dialect)) and fenced(expression)
+
+
+def fenced(expression: str) -> str:
+    """A Jinja expression, to stand in SQL until that is `unfenced`."""
+    return f"{_MARK}{expression}{_MARK}"
+
+
+def unfenced(sql: str) -> str:
+    """SQL as a template in which only the fenced expressions are Jinja."""
+    return "".join(f"{{{{ {part} }}}}" if number % 2 else escape(part) for number, part in enumerate(sql.split(_MARK)))
 
 
 def relations(query: Query, built: Iterable[Query] = ()) -> list[Relation | Rows]:
@@ -65,7 +78,3 @@ def relations(query: Query, built: Iterable[Query] = ()) -> list[Relation | Rows
 def source_table(stream: str) -> str:
     """The name by which dbt knows a stream."""
     return re.sub(r"\W", "_", stream, flags=re.ASCII)
-
-
-def _fenced(expression: str) -> str:
-    return f"{_MARK}{expression}{_MARK}"

@@ -81,7 +81,7 @@ def source_macro(package: str) -> str:
 
 def acceptance(shim: Shim, table: Table) -> Line:
     why = sentences(f"`{table.name}` has no source.", table.reason, "This accepts an empty table in its place.")
-    return Line(("vars", shim.accepted_variable), [table.name], sentences(why, _costs(shim, table)))
+    return Line(("vars", shim.accepted_variable), [table.name], sentences(why, shim.contract.costs(table.contract)))
 
 
 def _generation(
@@ -135,14 +135,6 @@ def _gap(shim: Shim, table: Table, lacks_switches: tuple[str, ...]) -> Line:
     _, name, value = min(choices)
     why = sentences(f"`{table.name}` has no source.", table.reason, shim.contract.switches[name].costs)
     return Line(("vars", name), value, why)
-
-
-def _costs(shim: Shim, table: Table) -> str | None:
-    """An empty table costs what its narrowest switch does."""
-    line = table.contract.switches and min(
-        table.contract.switches, key=lambda name: sum(name in other.contract.switches for other in shim.tables)
-    )
-    return shim.contract.switches[line].costs if line else None
 
 
 def _union(shim: Shim) -> Line:

@@ -108,6 +108,15 @@ class Shim:
             sharing.setdefault(self.model(table), []).append(table)
         return tuple(self._chosen(model, tables) for model, tables in sharing.items())
 
+    @cached_property
+    def incremental(self) -> frozenset[str]:
+        """The tables that the user wants updated in place."""
+        names = {table.name for table in self.tables}
+        for name in (wanted := self.connector.settings.dbt.incremental):
+            if name not in names:
+                raise error("unknown-table", f"there is no table `{name}`", span_of(name), similar(name, names))
+        return frozenset(wanted)
+
     def model(self, table: Table) -> str:
         """The model that the Fivetran package reads."""
         name = table.contract.model or f"stg_{self.contract.package.name}__{table.name}_tmp"

@@ -157,14 +157,14 @@ def _identifier(connection: Connection, stream: str, dialect: Dialect) -> str:
         f"(?i)({'|'.join(_SLOTS.values())})", dialect.locate(stream, settings.model_copy(update=_SLOTS))[2]
     )
     found = re.fullmatch("(.*)".join(map(re.escape, pieces[::2])), name, re.DOTALL)
-    parts = [literal(_inside_quotes(name, dialect))]
+    parts = [literal(_quotable(name, dialect))]
     if found:
         defaults = iter(found.groups())
         fold = _folding(lambda text: dialect.locate(text, settings)[2])
         parts = [
-            call("var", f"{connection.source}_{piece[2:-2].lower()}", _inside_quotes(next(defaults), dialect)) + fold
+            call("var", f"{connection.source}_{piece[2:-2].lower()}", _quotable(next(defaults), dialect)) + fold
             if number % 2
-            else literal(_inside_quotes(piece, dialect))
+            else literal(_quotable(piece, dialect))
             for number, piece in enumerate(pieces)
             if piece
         ]
@@ -181,7 +181,7 @@ def _place(variable: str, name: str | None, dialect: Dialect) -> str:
 def _variable(variable: str, default: str, spell: Callable[[str], str], dialect: Dialect) -> str:
     spelled = spell(default)
     fold = _folding(spell) if spell(spelled) == spelled else ""
-    return call("var", variable, _inside_quotes(spelled, dialect)) + fold
+    return call("var", variable, _quotable(spelled, dialect)) + fold
 
 
 def _folding(spell: Callable[[str], str]) -> str:
@@ -190,9 +190,12 @@ def _folding(spell: Callable[[str], str]) -> str:
     return " | upper" if "QQ" in spelled else " | lower" if "qq" in spelled else ""
 
 
-def _inside_quotes(name: str, dialect: Dialect) -> str:
-    """dbt puts quote marks around a name, but does not escape those in it."""
-    return dialect.write(exp.Identifier(this=name, quoted=True), pretty=False)[1:-1]
+def _quotable(name: str, dialect: Dialect) -> str:
+    """A name that dbt can quote. All it does is to double each quote mark in it."""
+    quoted = dialect.write(exp.Identifier(this=name, quoted=True), pretty=False)
+    if quoted[1:-1] != name.replace(quoted[0], quoted[0] * 2):
+        raise error("invalid-value", f"dbt cannot quote the name `{name}` in {dialect.name}", span_of(name))
+    return name
 
 
 def _each(shim: Shim, template: Callable[[Dialect], str]) -> str:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from compat.mapping.model import Model, Name, Scalar, Text
+from compat.mapping.model import Model, Name, Scalar, Text, Texts
 
 
 class DbtProjectSettings(Model):
@@ -28,4 +28,5 @@ class DbtConnectorSettings(Model):
     """Settings of one connector in the generated package."""
 
     connections: dict[Name, ConnectionSettings] = {}
+    incremental: Texts = ()
     pins: dict[Text, Scalar] = {}

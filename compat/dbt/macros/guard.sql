@@ -8,6 +8,7 @@
         {% if ours %}
             {% do __package__.require_target() %}
             {% do __package__.guard_overwrites(ours, problems) %}
+            {% do __package__.guard_quoting(problems) %}
         {% endif %}
     {% endif %}
 
@@ -192,5 +193,18 @@
                 ~ '. Build __package__ in another schema.'
             ) %}
         {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{#- Older versions of dbt leave a quote mark in a name as it is, so that the rest of the name would be read as SQL. -#}
+{% macro guard_quoting(problems) %}
+    {% set quote = adapter.quote('')[0] %}
+    {% for table in graph.sources.values() if table.package_name == '__package__' %}
+        {% for name in [table.database, table.schema, table.identifier] if name and quote in name %}
+            {% if quote ~ quote not in api.Relation.create(identifier='a' ~ quote ~ 'a').quote(identifier=true) | string %}
+                {% do problems.append('This version of dbt cannot quote the name ' ~ name ~ '. Upgrade dbt-adapters.') %}
+            {% endif %}
+        {% endfor %}
     {% endfor %}
 {% endmacro %}

@@ -5,7 +5,7 @@
             {% set node = __package__.our_model(table) if execute else none %}
             {% if node and node.unique_id not in model.get('depends_on', {}).get('nodes', []) %}
                 {#- The call is one that dbt did not see while parsing, for which it refuses a ref(). -#}
-                {% do return(api.Relation.create(database=node.database, schema=node.schema, identifier=node.alias)) %}
+                {% do return(__package__.relation_of(node)) %}
             {% endif %}
             {% do return(ref('__package__', table.model)) %}
         {% endfor %}
@@ -14,13 +14,17 @@
 {% endmacro %}
 
 
+{% macro relation_of(node) %}
+    {% do return(api.Relation.create(database=node.database, schema=node.schema, identifier=node.alias)) %}
+{% endmacro %}
+
+
 {#- A test of two models, which dbt also runs when only one of them is selected. -#}
 {% macro once_built(relations) %}
     {% set query = caller() %}
     {% for relation in relations if execute and load_relation(relation) is none %}
         {% do exceptions.warn(model.name ~ ' checks nothing, because ' ~ relation ~ ' is not built.') %}
-        {% set query = 'select 1 as one from (select 1 as one) as one_row where 1 = 0' %}
-        {% do return(query) %}
+        {% do return('select 1 as one from (select 1 as one) as one_row where 1 = 0') %}
     {% endfor %}
     {% do return(query) %}
 {% endmacro %}

@@ -1,0 +1,1 @@
+{{ shop.staged('coupon', ['id']) }}

@@ -1,0 +1,1 @@
+{{ shop.staged('price_plan', ['id']) }}

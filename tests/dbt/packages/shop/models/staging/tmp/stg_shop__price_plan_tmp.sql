@@ -1,0 +1,1 @@
+{{ shop.loaded('price' if var('shop__using_price', false) else 'plan') }}

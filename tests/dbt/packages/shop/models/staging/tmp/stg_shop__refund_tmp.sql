@@ -1,0 +1,2 @@
+{{ config(enabled=var('using_refunds', true)) }}
+{{ shop.loaded('refund') }}

@@ -1,0 +1,3 @@
+name: shop
+version: 0.5.0
+config-version: 2

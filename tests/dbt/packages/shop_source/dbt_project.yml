@@ -1,0 +1,3 @@
+name: shop_source
+version: 0.3.0
+config-version: 2

@@ -1,0 +1,9 @@
+version: 2
+sources:
+  - name: shop
+    config:
+      loaded_at_field: _fivetran_synced
+      freshness: {error_after: {count: 1, period: day}}
+    tables:
+      - name: order
+      - name: customer

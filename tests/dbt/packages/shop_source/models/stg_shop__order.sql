@@ -1,0 +1,1 @@
+select id, total from {{ ref('stg_shop__order_tmp') }}
