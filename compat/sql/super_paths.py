@@ -39,6 +39,10 @@ _ELEMENT = (
     "VERBATIM_JSON_SERIALIZE(CASE WHEN VERBATIM_IS_ARRAY(a) THEN SUBARRAY(a, b, 1) END), '^.|.$', ''), ''))"
 )
 _STRING = r'"(([^"\\]|\\.)*)"'
+_JOINED = f"""CASE WHEN VERBATIM_IS_ARRAY(a) THEN CAST(VERBATIM_JSON_PARSE(
+    CASE WHEN outside_strings ~ '[{{[]' THEN 'array_join cannot join objects or arrays: ' || items
+    ELSE '"' || REPLACE(scalars, '{_MARK}', between_items) || '"' END
+) AS VARCHAR(MAX)) END"""
 
 
 def path(dialect: Dialect, value: exp.Expr, keys: Sequence[Key], as_text: bool) -> exp.Expr:
@@ -89,22 +93,21 @@ def found(dialect: Dialect, array: exp.Expr, key: str, wanted: exp.Expr, field: 
 
 
 def joined(dialect: Dialect, array: exp.Expr, separator: str) -> exp.Expr:
-    """Rewrites an array's JSON text as one JSON string, given the separator as it is spelled in one."""
+    """Rewrites an array's JSON text as one JSON string. No pattern can match a container, so one is an error."""
 
     def replaced(text: exp.Expr, pattern: str, new: str) -> exp.Expr:
         return trees.function("REGEXP_REPLACE", text, trees.string(pattern), trees.string(new))
 
-    items = dialect.sql(f"VERBATIM_SUBSTRING({_SERIALIZED}, 2)", array.copy())
-    nested = dialect.sql("a ~ '[{[]'", replaced(items.copy(), _STRING, ""))
-    refused = dialect.sql("'array_join cannot join objects or arrays: ' || a", items.copy())
-    marked = replaced(replaced(items, f"({_STRING})|null[],]", r"\1"), f'{_STRING}[],]|([^],"]+)[],]', rf"\1\3{_MARK}")
-    template = (
-        f"""'"' || REPLACE(VERBATIM_REGEXP_REPLACE(NULLIF(NULLIF(a, ']'), ''), '{_MARK}$', ''), '{_MARK}', b) || '"'"""
-    )
-    text = dialect.sql(template, marked, trees.string(separator))
+    items = dialect.sql(f"NULLIF(VERBATIM_SUBSTRING({_SERIALIZED}, 2), ']')", array.copy())
+    present = dialect.sql("NULLIF(a, '')", replaced(items.copy(), f"({_STRING})|null[],]", r"\1"))
+    marked = replaced(present, f'{_STRING}[],]|([^],"]+)[],]', rf"\1\3{_MARK}")
     return dialect.sql(
-        "CASE WHEN VERBATIM_IS_ARRAY(a) THEN CAST(VERBATIM_JSON_PARSE(CASE WHEN b THEN c ELSE d END) AS VARCHAR(MAX)) END",
-        *(array, nested, refused, text),
+        _JOINED,
+        array,
+        scalars=replaced(marked, f"{_MARK}$", ""),
+        between_items=trees.string(json.dumps(separator, ensure_ascii=False)[1:-1]),
+        outside_strings=replaced(items.copy(), _STRING, ""),
+        items=items,
     )
 
 

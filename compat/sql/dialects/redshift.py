@@ -1,6 +1,5 @@
 """Redshift. JSON is a SUPER; `compat.sql.super_paths` reads it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -11,7 +10,7 @@ from compat.mapping.types import Kind, Type
 from compat.plan.ir import Key
 from compat.sql import instants, super_paths, trees
 from compat.sql.aliases import SOURCE, alias_tables
-from compat.sql.dialect import Dialect, Elements
+from compat.sql.dialect import Dialect, Elements, respelled
 from compat.sql.names import underscored, within
 from compat.sql.reads import Reads
 
@@ -21,6 +20,8 @@ _CLOCK = _AT_UTC.format("a")
 _EPOCH = "CAST('1970-01-01 00:00:00+00' AS TIMESTAMPTZ)"
 _SECONDS = "{instant} + {seconds} * INTERVAL '1 second'"
 _MILLISECONDS = "{0} + {1} / 1000 * INTERVAL '1 second' + {1} % 1000 * INTERVAL '1 millisecond'"
+_FULL_ZONES = {"CET": "Europe/Brussels", "MET": "Europe/Brussels", "EET": "Europe/Athens", "WET": "Europe/Lisbon"}
+"""Redshift takes these names for fixed offsets."""
 _UNION = (
     "CASE WHEN JSON_TYPEOF(a) = 'string' AND CAN_JSON_PARSE(CAST(a AS VARCHAR(MAX))) "
     "THEN VERBATIM_JSON_PARSE(CAST(a AS VARCHAR(MAX))) ELSE a END"
@@ -115,9 +116,11 @@ class Redshift(Dialect):
         if name == "substring":  # SUBSTR runs only on the leader node.
             return trees.function("SUBSTRING", *args)
         if name == "regexp_extract":
-            args = [args[0], trees.string(f"(?-ms){args[1].name}")]
+            args = [args[0], respelled(f"(?-m){args[1].name}", {".": r"[^\n]", "$": r"\z"})]
+        if name in ("from_zone", "to_zone"):
+            args = [args[0], trees.string(_FULL_ZONES.get(args[1].name, args[1].name))]
         if name == "array_join":
-            return super_paths.joined(self, args[0], json.dumps(args[1].name, ensure_ascii=False)[1:-1])
+            return super_paths.joined(self, args[0], args[1].name)
         if name == "find":
             return super_paths.found(self, args[0], args[1].name, args[2], args[3].name)
         return super().call(name, args, type)

@@ -1,4 +1,4 @@
-"""Snowflake. JSON is a VARIANT. Every timestamp is given the offset +00:00, because a cast keeps only its clock time."""
+"""Snowflake. JSON is a VARIANT. Every timestamp gets the offset +00:00, as a cast keeps only its clock time."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -78,7 +78,7 @@ class Snowflake(Dialect):
         (Type.TEXT, Type.DATE): "IFF(a < '0001', NULL, VERBATIM_TRY_TO_DATE(LEFT(a, 10), 'YYYY-MM-DD'))",
         (Type.TEXT, Type.TIMESTAMP): _IN_UTC.format(
             f"VERBATIM_TRY_TO_TIMESTAMP_TZ(IFF(a < '0001', NULL, {instants.spelled_out('VERBATIM_SUBSTR')}), "
-            "'YYYY-MM-DD HH24:MI:SS.FFTZH:TZM')"
+            "'YYYY-MM-DD HH24:MI:SS.FF6TZH:TZM')"
         ),
         (Type.DECIMAL, Type.TEXT): "RTRIM(RTRIM(CAST(CAST(a AS NUMBER(38, 9)) AS VARCHAR), '0'), '.')",
         (Type.DATE, Type.TEXT): "VERBATIM_TO_CHAR(a, 'YYYY-MM-DD')",
@@ -110,11 +110,13 @@ class Snowflake(Dialect):
             return self.sql(_IN_UTC.format("a"), column)
         if kind.type is Type.JSON:  # OBJECT and ARRAY refuse each other's steps, and a union may have a scalar type.
             return trees.function("TO_VARIANT", column)
-        return self.foreign(column, kind.type) if kind in (Kind.NUMBER, Kind.LOCAL_TIMESTAMP) else column
+        if kind is Kind.LOCAL_TIMESTAMP:
+            return self.sql(_INSTANT.format("a"), column)
+        return self.sql(_DECIMAL, column) if kind is Kind.NUMBER else column
 
     def foreign(self, column: exp.Expr, type: Type) -> exp.Expr:
-        if type is Type.TIMESTAMP:
-            return self.sql(_INSTANT.format("a"), column)
+        if type is Type.TIMESTAMP:  # DATEADD makes a DATE a clock time.
+            return self.sql(_INSTANT.format("DATEADD(MILLISECOND, 0, a)"), column)
         return self.sql(_DECIMAL, column) if type is Type.DECIMAL else self.typed(column, type)
 
     def widened(self, table: exp.Expr, columns: Mapping[str, Type]) -> exp.Expr:
@@ -130,12 +132,21 @@ class Snowflake(Dialect):
     def matches(self, text: exp.Expr, pattern: str) -> exp.Expr:
         return trees.function("REGEXP_LIKE", text, trees.string(pattern))
 
+    def from_text(self, text: exp.Expr, target: Type) -> exp.Expr:
+        """A JSON number with an exponent is a DOUBLE, whose cast to text may keep only ten digits."""
+        if target in (Type.DECIMAL, Type.FLOAT) and text.meta.get("variant"):
+            text = self.sql("""VERBATIM_TRIM(VERBATIM_TO_JSON(a), '"')""", text.this)
+        return super().from_text(text, target)
+
     def path(self, json: exp.Expr, keys: Sequence[Key], as_text: bool) -> exp.Expr:
         if "" in keys:
             raise self.unsupported("a JSON key that is empty")
         for key in keys:
             json = trees.function("GET", json, exp.Literal.number(key) if isinstance(key, int) else trees.string(key))
-        return self.typed(json, Type.TEXT) if as_text else json
+        if as_text:
+            json = self.typed(json, Type.TEXT)
+            json.meta["variant"] = True
+        return json
 
     def unnest(self, elements: Elements) -> exp.Select:
         return self._flattened(elements, "ARRAY", "index")
@@ -145,7 +156,7 @@ class Snowflake(Dialect):
 
     def _flattened(self, elements: Elements, mode: str, position: str) -> exp.Select:
         for column in elements.value.find_all(exp.Column):  # FLATTEN has columns of its own, such as `value`.
-            if column.name in ("seq", "KEY", "path", "INDEX", "VALUE", "this"):
+            if column.name.lower() in ("seq", "key", "path", "index", "value", "this"):
                 column.set("table", self.own(elements.source))
         rows = self.carry(elements)
         for part, name in (("value", elements.name), (position, elements.position)):

@@ -14,14 +14,15 @@ from fakesnow import cursor, instance, transforms, variables
 from sqlglot import exp
 from sqlglot.time import format_time
 
-FORMAT_ELEMENTS = {"YYYY": "%Y", "MM": "%m", "DD": "%d", "HH24": "%H", "MI": "%M", "SS": "%S", "FF": "%f"}
-FORMAT_ELEMENTS |= {"TZH:TZM": "%z", '"T"': "T", '"Z"': "Z"}
+FORMAT_ELEMENTS = {"YYYY": "%Y", "MM": "%m", "DD": "%d", "HH24": "%H", "MI": "%M", "SS": "%S", '"T"': "T", '"Z"': "Z"}
 MACROS = {
     # A VARIANT cast to text: a string loses its quote marks, and JSON null is NULL.
     "_as_text(v)": "CASE WHEN typeof(v) = 'JSON' THEN to_json(v) ->> '$' ELSE CAST(v AS VARCHAR) END",
     # GET takes any key, and gives NULL for a key of an array or an index of an object.
-    "_get_key(v, k)": "CASE WHEN json_type(v) = 'OBJECT' THEN v -> ('/' || replace(replace(k, '~', '~0'), '/', '~1')) END",
+    "_get_key(v, k)": "CASE WHEN json_type(v) = 'OBJECT' THEN "
+    "v -> ('/' || replace(replace(k, '~', '~0'), '/', '~1')) END",
     "_get_index(v, i)": "to_json(v) -> i",
+    # These are missing, or take DuckDB's meaning.
     "_typeof(v)": "CASE json_type(v) WHEN 'NULL' THEN 'NULL_VALUE' WHEN 'BIGINT' THEN 'INTEGER' "
     "WHEN 'UBIGINT' THEN 'INTEGER' ELSE json_type(v) END",
     "as_array(v)": """from_json(v, '["JSON"]')""",
@@ -29,7 +30,7 @@ MACROS = {
     "to_timestamp_ntz(t)": "CAST(t AS TIMESTAMP)",
     "_from_epoch(n, scale)": "make_timestamptz(CAST(n AS BIGINT) * CAST(10 ** (6 - scale) AS BIGINT))",
     # FLATTEN gives no rows for a value that its MODE does not name.
-    "_flatten_array(v)": """TABLE SELECT unnest(l) AS value, unnest(range(len(l))) AS index FROM (SELECT as_array(v) AS l)""",
+    "_flatten_array(v)": "TABLE SELECT unnest(as_array(v)) AS value, unnest(range(len(as_array(v)))) AS index",
     "_flatten_object(v)": "TABLE SELECT unnest(json_extract(v, '$.*')) AS value, unnest(json_keys(v)) AS key",
 }
 
@@ -44,8 +45,6 @@ def corrected(node):
             return call("_as_text", node.this)
         case exp.GetExtract():
             return call("_get_key" if node.expression.is_string else "_get_index", node.this, node.expression)
-        case exp.Anonymous(name="TRY_TO_TIMESTAMP_TZ", expressions=[text, format]):
-            return call("try_strptime", text, exp.Literal.string(format_time(format.name, FORMAT_ELEMENTS)))
         case exp.ToChar() if format := node.args.get("format"):
             return call("strftime", node.this, exp.Literal.string(format_time(format.name, FORMAT_ELEMENTS)))
         case exp.UnixToTime():

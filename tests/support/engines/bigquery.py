@@ -133,7 +133,7 @@ def _client():
 
     config = wasmtime.Config()
     config.cache = True
-    with mock.patch.object(wasm_client, "Config", lambda: config):
+    with mock.patch.object(wasm_client, "Config", return_value=config):
         return Client(get_wasm_path())
 
 
