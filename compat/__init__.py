@@ -23,6 +23,11 @@ if TYPE_CHECKING:
     from compat.dbt.macro import dbt_macro as dbt_macro
     from compat.dbt.package import DbtPackage as DbtPackage
     from compat.dbt.package import dbt_package as dbt_package
+    from compat.diffs.diff import diff as diff
+    from compat.diffs.result import Diff as Diff
+    from compat.diffs.result import Parity as Parity
+    from compat.engine.discovery import discover as discover
+    from compat.engine.warehouse import Warehouse as Warehouse
     from compat.errors import CompatError as CompatError
     from compat.errors import Diagnostic as Diagnostic
     from compat.findings import Finding as Finding
@@ -54,6 +59,10 @@ else:
         "plan.summary": ["list_connectors"],
         "dbt.macro": ["DbtMacro", "dbt_macro"],
         "dbt.package": ["DbtPackage", "dbt_package"],
+        "diffs.diff": ["diff"],
+        "diffs.result": ["Diff", "Parity"],
+        "engine.discovery": ["discover"],
+        "engine.warehouse": ["Warehouse"],
         "errors": ["CompatError", "Diagnostic"],
         "findings": ["Finding", "Severity"],
         "mapping.catalog": ["Catalog", "read_catalog"],

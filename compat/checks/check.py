@@ -7,7 +7,12 @@ from typing import Unpack
 from compat.checks.fixtures import check_fixtures
 from compat.checks.records import check_records
 from compat.checks.report import Report, make_report
-from compat.errors import CompatError, Diagnostic
+from compat.checks.survey import SAMPLES
+from compat.checks.warehouse import check_warehouse
+from compat.engine import Engine
+from compat.engine.runner import Progress, silent
+from compat.engine.warehouse import Warehouse
+from compat.errors import CompatError, Diagnostic, error
 from compat.findings import Finding, Severity
 from compat.mapping.folder import read_mapping
 from compat.plan.loading import LoadOptions, load, loaded
@@ -21,22 +26,35 @@ def check(
     connector: str | Path | Connector,
     *,
     records: Sequence[str | Path] = (),
+    warehouse: Warehouse | Engine | None = None,
+    samples: int = SAMPLES,
     strict: bool = False,
+    progress: Progress = silent,
     **settings: Unpack[LoadOptions],
 ) -> Report:
-    """Checks a connector on `records` if there are some, else on its catalog if it has one, else on its fixtures."""
+    """Checks a connector on `records` or a `warehouse`, else on its catalog if it has one, else on its fixtures.
+
+    A finding about a user's data names at most `samples` keys.
+    """
+    if warehouse and (records or settings.get("catalog")):
+        raise error("invalid-value", "a warehouse cannot be checked together with records or a catalog")
     try:
         if isinstance(connector, Connector):
             planned: Connector | None = loaded(connector, **settings)
             mapping = read_mapping(connector.mapping.folder)
         else:
             mapping = read_mapping(connector)
-            given = records or any(settings.values())
+            given = records or warehouse or any(settings.values())
             planned = load(mapping, **settings) if given else None
+        if planned and warehouse:
+            return check_warehouse(planned, warehouse, samples, strict, progress)
         if planned and records:
-            return check_records(planned, [Path(file) for file in records], strict)
+            return check_records(planned, [Path(file) for file in records], samples, strict)
         if planned and planned.catalog:
             return make_report(planned, planned.catalog.origin, {}, (), strict)
+        if settings.get("schema"):
+            hint = "add `--duckdb` or `--dbt-project`"
+            raise error("missing-key", "a schema is given, but no warehouse to find it in", help=hint)
         return check_fixtures(mapping, strict)
     except CompatError as problem:
         if not all(diagnostic.code in _FAULTS for diagnostic in problem.diagnostics):

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from compat.checks.report import Report, make_report
-from compat.checks.runner import Runner
 from compat.checks.survey import SAMPLE, Survey, fields_read
 from compat.engine.destination import Destination
 from compat.engine.local import scratch_engine
+from compat.engine.runner import Runner
 from compat.mapping.settings import Source
 from compat.plan.loading import replan
 from compat.plan.table import Connector
 
 
-def check_records(connector: Connector, files: Sequence[Path], strict: bool) -> Report:
+def check_records(connector: Connector, files: Sequence[Path], samples: int, strict: bool) -> Report:
     with loaded_records(connector, files) as (connector, runner):
         runner.hold(connector.tables)
-        survey = Survey(connector, runner, SAMPLE)
+        survey = Survey(connector, runner, replace(SAMPLE, samples=samples))
         survey.ask_all()
         runner.finish()
     return make_report(connector, "the records", survey.measures, survey.findings, strict)

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 
+from compat.checks.advice import ADVICE
 from compat.findings import Finding, Severity
 from compat.mapping.types import Type
 from compat.plan.table import SYNCED, Connector, Status, Table
+from compat.verdict import passes, worst_first
 
 
 class TableStatus(StrEnum):
@@ -43,6 +46,20 @@ class TableReport:
     columns: tuple[ColumnReport, ...]
     reason: str | None
     deletes: str
+    months: Mapping[str, int] = field(default_factory=dict)
+    """In a warehouse, its rows by the month in which they were created, as `YYYY-MM`."""
+
+
+@dataclass(frozen=True)
+class StreamReport:
+    """How far a stream in a warehouse reaches."""
+
+    name: str
+    rows: int
+    earliest: datetime | None
+    latest: datetime | None
+    """The range of its cursor, if that is a time."""
+    last_loaded: datetime | None
 
 
 @dataclass(frozen=True)
@@ -53,11 +70,11 @@ class Report:
     tables: tuple[TableReport, ...]
     findings: tuple[Finding, ...]
     strict: bool = False
+    streams: tuple[StreamReport, ...] = ()
 
     @property
     def ok(self) -> bool:
-        failing = (Severity.ERROR, Severity.WARNING) if self.strict else (Severity.ERROR,)
-        return not any(finding.severity in failing for finding in self.findings)
+        return passes(self.findings, self.strict)
 
     @property
     def totals(self) -> dict[str, dict[str, int]]:
@@ -85,6 +102,7 @@ class Measures:
     rows: int
     filled: Mapping[str, int] = field(default_factory=dict)
     compared: bool = False
+    months: Mapping[str, int] = field(default_factory=dict)
 
 
 def make_report(
@@ -97,19 +115,21 @@ def make_report(
         found.append(Finding("nothing-checked", Severity.ERROR, None, f"No table has any rows from {input}."))
     failed = {finding.table for finding in found if finding.severity is Severity.ERROR}
     tables = tuple(_table(table, measures.get(table.name), table.name in failed) for table in connector.tables)
-    worst_first = sorted(dict.fromkeys(found), key=lambda finding: list(Severity).index(finding.severity))
-    return Report(connector.name, input, tables, tuple(worst_first), strict)
+    return Report(connector.name, input, tables, worst_first(found), strict)
 
 
 def _gaps(table: Table) -> Finding | None:
     gaps = [c for c in table.columns if c.status is Status.UNAVAILABLE and not (table.static and c.name == SYNCED)]
+    gaps = [c for c in gaps if not any(origin.optional for origin in c.origins)]  # The planner reports these.
     if not gaps or not table.available:
         return None
     used = [f"`{column.name}`" for column in gaps if column.selected]
     unused = len(gaps) - len(used)
     parts = [", ".join(used)] * bool(used) + [f"{unused} column(s) that the package does not use"] * bool(unused)
     message = f"`{table.name}` has no source for {' and '.join(parts)}."
-    return Finding("unavailable-column", Severity.WARNING if used else Severity.INFO, table.name, message)
+    if not used:
+        return Finding("unavailable-column", Severity.INFO, table.name, message)
+    return Finding("unavailable-column", Severity.WARNING, table.name, message, None, *ADVICE["unavailable-column"])
 
 
 def _table(table: Table, measures: Measures | None, failed: bool) -> TableReport:
@@ -126,5 +146,5 @@ def _table(table: Table, measures: Measures | None, failed: bool) -> TableReport
         ColumnReport(c.name, c.type, c.status, c.source, c.reason, c.selected, filled.get(c.name))
         for c in table.columns
     )
-    rows = measures.rows if measures else None
-    return TableReport(table.name, status, rows, table.streams, columns, table.reason, table.deletes)
+    rows, months = (measures.rows, measures.months) if measures else (None, {})
+    return TableReport(table.name, status, rows, table.streams, columns, table.reason, table.deletes, months)

@@ -1,17 +1,19 @@
 """What can be found out about tables without knowing which rows they should have."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from compat.checks.advice import ADVICE
 from compat.checks.report import Measures
-from compat.checks.runner import Runner
 from compat.engine import Result
+from compat.engine.runner import Runner
 from compat.findings import Finding, Severity
 from compat.plan import probes
 from compat.plan.ir import Query
 from compat.plan.losses import WHERE, loss_queries
-from compat.plan.table import Connector, Expectation, Status, Table
+from compat.plan.table import Column, Connector, Expectation, Status, Table
+from compat.shown import labelled
 
 SAMPLES = 5
 
@@ -20,13 +22,15 @@ SAMPLES = 5
 class Standard:
     """How much is asked of the data."""
 
-    null_column: Severity
+    null_column: Callable[[Column], Severity]
     whole: bool
     """Whether it is meant to be complete, so that a missing parent or child is a fault."""
+    samples: int = SAMPLES
+    """How many keys a finding may name."""
 
 
-FIXTURES = Standard(Severity.ERROR, whole=True)
-SAMPLE = Standard(Severity.WARNING, whole=False)
+FIXTURES = Standard(lambda _: Severity.ERROR, whole=True)
+SAMPLE = Standard(lambda _: Severity.WARNING, whole=False)
 
 
 class Survey:
@@ -41,24 +45,33 @@ class Survey:
             self.ask_table(table)
         for expectation in self.connector.expectations:
             if expectation.offenders:
-                offenders = probes.sample(expectation.offenders, SAMPLES, expectation.rule.count)
+                offenders = self._sample(expectation.offenders, expectation.rule.count)
                 self.runner.ask(offenders, partial(self._offenders, expectation))
+        for stream in fields_read(self.connector):
+            self.ask_stream(stream)
+
+    def ask_stream(self, stream: str) -> None:
         if self.connector.settings.layout != "v1":
-            for stream in fields_read(self.connector):
-                self.runner.ask(probes.changed_by_airbyte(stream), partial(self._changes, stream))
+            self.runner.ask(probes.changed_by_airbyte(stream), partial(self._changes, stream))
 
     def ask_table(self, table: Table) -> None:
         if table.query is None:
             return
         self.runner.ask(probes.profile(table.query), partial(self._profile, table))
         if table.key:
-            repeated = probes.sample(probes.repeated_keys(table.query, table.key), SAMPLES)
+            repeated = self._sample(probes.repeated_keys(table.query, table.key))
             self.runner.ask(repeated, partial(self._repeats, table))
         for query in loss_queries(table.query):
             self.runner.ask(query, partial(self._losses, table, query))
 
+    def _sample(self, query: Query, summed: str | None = None) -> Query:
+        return probes.sample(query, self.standard.samples or 1, summed)
+
     def _add(self, code: str, severity: Severity, table: Table, message: str, column: str | None = None) -> None:
-        self.findings.append(Finding(code, severity, table.name, message, column))
+        streams = " and ".join(f"`{stream}`" for stream in table.streams)
+        costs, fix = ADVICE[code]
+        fix = fix.format(streams=streams) if streams else "Correct the file that the table is read from."
+        self.findings.append(Finding(code, severity, table.name, message, column, costs, fix))
 
     def _profile(self, table: Table, result: Result) -> None:
         rows, *counts = map(int, result.rows[0])
@@ -73,11 +86,11 @@ class Survey:
                 self._add("null-key", Severity.ERROR, table, message, column.name)
             elif nulls == rows and column.status is not Status.UNAVAILABLE:
                 message = f"{name} is mapped from `{column.source}`, but is NULL in every row."
-                self._add("null-column", self.standard.null_column, table, message, column.name)
+                self._add("null-column", self.standard.null_column(column), table, message, column.name)
 
     def _repeats(self, table: Table, result: Result) -> None:
         if result.rows:
-            message = f"{int(result.rows[0][-1]):,} key(s) of `{table.name}` repeat: {_examples(result)}."
+            message = f"{int(result.rows[0][-1]):,} key(s) of `{table.name}` repeat{self._examples(result)}."
             self._add("repeated-key", Severity.ERROR, table, message, ", ".join(table.key))
 
     def _losses(self, table: Table, query: Query, result: Result) -> None:
@@ -96,18 +109,28 @@ class Survey:
         if result.rows:
             rule = expectation.rule
             severity = Severity(rule.severity) if self.standard.whole else Severity.WARNING
-            message = f"{int(result.rows[0][-1] or 0):,} {rule.finding}: {_examples(result)}."
+            message = f"{int(result.rows[0][-1] or 0):,} {rule.finding}{self._examples(result)}."
             column = ", ".join(rule.columns) or None
             self.findings.append(
                 Finding("unmet-expectation", severity, expectation.table, message, column, rule.costs, rule.fix)
             )
 
     def _changes(self, stream: str, result: Result) -> None:
-        for field, change, count in sorted(result.rows, key=str):
+        declared = self.connector.mapping.streams.streams[stream]
+        for field, change, count, in_use in sorted(result.rows, key=str):
+            # A record that lost its key or cursor may be out of use for that very reason.
+            harmed = int(count if field in (*declared.key, *declared.cursor) else in_use)
             for table in self.connector.tables:
-                if field in table.fields.get(stream, ()):
-                    message = f"Airbyte {str(change).lower()} {int(count):,} value(s) of `{stream}.{field}`, which `{table.name}` reads."
+                if harmed and field in table.fields.get(stream, ()):
+                    done = f"Airbyte {str(change).lower()} {harmed:,} value(s)"
+                    message = f"{done} of `{stream}.{field}`, which `{table.name}` reads."
                     self._add("changed-by-airbyte", Severity.ERROR, table, message)
+
+    def _examples(self, result: Result) -> str:
+        """The sampled rows, without the total that ends each."""
+        names, limit = [name.lower() for name in result.columns[:-1]], self.standard.samples
+        rows = [labelled(names, row[:-1]) for row in result.rows[:limit]]
+        return f": {'; '.join(rows)}{'; ...' * (len(rows) == limit)}" if rows else ""
 
 
 def fields_read(connector: Connector, tables: Iterable[Table] | None = None) -> dict[str, list[str]]:
@@ -120,11 +143,3 @@ def fields_read(connector: Connector, tables: Iterable[Table] | None = None) -> 
         for stream, fields in reader.fields.items():
             read.setdefault(stream, {}).update(dict.fromkeys(fields))
     return {stream: list(fields) for stream, fields in read.items()}
-
-
-def _examples(result: Result) -> str:
-    """The sampled rows, without the total that ends each."""
-    rows = (
-        ", ".join(f"{n.lower()}={v}" for n, v in zip(result.columns, row[:-1], strict=False)) for row in result.rows
-    )
-    return "; ".join(rows) + ("; ..." if len(result.rows) == SAMPLES else "")

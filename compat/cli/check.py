@@ -4,24 +4,49 @@ from typing import Any
 import click
 
 import compat
-from compat.cli.options import FILE, load_options, source_flags
+from compat.cli.options import (
+    FILE,
+    load_options,
+    names_warehouse,
+    progress_bar,
+    report_flags,
+    source_flags,
+    warehouse_flags,
+    warehouse_of,
+)
 
 
 @click.command("check")
 @click.argument("connector")
 @click.option("--records", type=FILE, multiple=True, help="Airbyte records as JSON Lines; may be repeated.")
 @source_flags
-@click.option("--strict", is_flag=True, help="Fail on gaps too.")
-@click.option("--format", type=click.Choice(["text", "json", "markdown"]), default="text")
-def command(connector: str, records: tuple[Path, ...], strict: bool, format: str, **given: Any) -> None:
-    """Check that a connector gives Fivetran's tables.
+@warehouse_flags
+@click.option("--fixtures", is_flag=True, help="Use the fixtures, although compat.yml names a warehouse.")
+@report_flags
+def command(
+    connector: str, records: tuple[Path, ...], fixtures: bool, no_samples: bool, strict: bool, format: str, **given: Any
+) -> None:
+    """Check that a connector gives Fivetran's tables, on records, a catalog or a warehouse.
 
     With no input it runs on the connector's fixtures.
 
-    Example: compat check CONNECTOR --records sample.jsonl
+    Example: compat check CONNECTOR --dbt-project . --schema airbyte
     """
+    from compat.checks.survey import SAMPLES
     from compat.reports.check import render_check
 
-    report = compat.check(connector, records=records, strict=strict, **load_options(given))
+    settings = load_options(given)
+    warehouse = warehouse_of(given, settings)
+    configured = (warehouse.duckdb or warehouse.dbt_project) and not (fixtures or records or given["catalog"])
+    with progress_bar() as progress:
+        report = compat.check(
+            connector,
+            records=records,
+            warehouse=warehouse if configured or names_warehouse(given) else None,
+            samples=0 if no_samples else SAMPLES,
+            strict=strict,
+            progress=progress,
+            **settings,
+        )
     click.echo(render_check(report, format, colour=True))
     raise SystemExit(0 if report.ok else 1)

@@ -1,6 +1,10 @@
 """Flags that several commands share."""
 
-from collections.abc import Callable, Iterable
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -9,15 +13,20 @@ import click
 from compat.sql.dialects import DIALECTS
 
 if TYPE_CHECKING:
+    from compat.engine.runner import Progress
+    from compat.engine.warehouse import Warehouse
     from compat.findings import Finding
     from compat.mapping.settings import Config
     from compat.plan.loading import LoadOptions
+    from compat.plan.table import Connector
 
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 DIALECT = click.Choice(DIALECTS, case_sensitive=False)
 DEFAULT_CONFIG = Path("compat.yml")
+_WAREHOUSE = ("duckdb", "dbt_project", "target", "profiles_dir", "dbt")
+_QUIET_SECONDS = 5
 
 
 def _pairs(_context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -55,16 +64,87 @@ def source_flags(function: F) -> F:
     )(function)
 
 
+def warehouse_flags(function: F) -> F:
+    """The flags that `warehouse_of` reads."""
+    return flags(
+        click.option("--duckdb", type=FILE, help="The warehouse is this DuckDB file."),
+        click.option("--dbt-project", type=FOLDER, help="Your dbt project, whose profile reaches the warehouse."),
+        click.option("--target", help="The profile's target."),
+        click.option("--profiles-dir", type=FOLDER, help="The folder of profiles.yml, if dbt would not find it."),
+        click.option("--dbt", metavar="PROGRAM", help="The dbt program. Default: the one on PATH."),
+    )(function)
+
+
+def report_flags(function: F) -> F:
+    return flags(
+        click.option("--no-samples", is_flag=True, help="Leave every key and value out of the report."),
+        click.option("--strict", is_flag=True, help="Fail on gaps too."),
+        click.option("--format", type=click.Choice(["text", "json", "markdown", "html"]), default="text"),
+    )(function)
+
+
 def load_options(given: dict[str, Any]) -> "LoadOptions":
     """The values of `source_flags` as arguments for `compat.load`, with the settings file read."""
     from compat.mapping.settings import read_config
 
     path = given["config"] or (DEFAULT_CONFIG if DEFAULT_CONFIG.is_file() else None)
-    return cast("LoadOptions", given | {"config": read_config(path) if path else None})
+    own = {name: value for name, value in given.items() if name not in _WAREHOUSE}
+    return cast("LoadOptions", own | {"config": read_config(path) if path else None})
 
 
 def config_of(options: "LoadOptions") -> "Config | None":
     return cast("Config | None", options.get("config"))
+
+
+def names_warehouse(given: dict[str, Any]) -> bool:
+    return any(given[name] for name in _WAREHOUSE)
+
+
+def warehouse_of(given: dict[str, Any], options: "LoadOptions") -> "Warehouse":
+    """The values of `warehouse_flags`, over those of the settings file."""
+    from compat.engine.warehouse import Warehouse
+
+    chosen = {name: given[name] for name in _WAREHOUSE if given[name]}
+    if chosen.keys() & {"duckdb", "dbt_project"}:
+        chosen = {"duckdb": None, "dbt_project": None} | chosen
+    return replace(Warehouse.of(config_of(options)), **chosen)
+
+
+def discovered(names: Iterable[str], given: dict[str, Any], options: "LoadOptions") -> "list[Connector]":
+    """Connectors whose catalog, and the columns of whose frozen tables, are read from the warehouse."""
+    import compat
+    from compat.engine.warehouse import connect
+
+    if given["catalog"]:
+        raise click.UsageError("The catalog comes from a file or from the warehouse, not both.")
+    connectors = [compat.load(name, **options) for name in names]
+    with progress_bar() as progress, connect(warehouse_of(given, options), progress) as engine:
+        return [compat.discover(connector, engine, progress=progress) for connector in connectors]
+
+
+@contextmanager
+def progress_bar() -> "Iterator[Progress]":
+    """A bar on a terminal. Elsewhere, a line every few seconds, so a quick run says nothing."""
+    if not sys.stderr.isatty():
+        last = time.monotonic()
+
+        def say(stage: str, done: int, total: int) -> None:
+            nonlocal last
+            if time.monotonic() - last > _QUIET_SECONDS:
+                last = time.monotonic()
+                click.echo(f"{stage}: {done} of {total}", err=True)
+
+        yield say
+        return
+    from rich import console, progress
+
+    columns = ("{task.description}", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn())
+    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", visible=False)
+        # A stage is never shown as complete, since rich would stop the clock.
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=min(done, total - 1), total=total, visible=True
+        )
 
 
 def echo_findings(findings: Iterable["Finding"]) -> None:

@@ -1,12 +1,16 @@
 """Running SQL. Checks reach a warehouse only through `Engine`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from compat.mapping.settings import Source
+from compat.mapping.types import Type
+from compat.plan import build
+from compat.plan.ir import Call, Expr, Loader, Query, Relation, Select, Stored
 from compat.sql.dialect import Dialect
-from compat.sql.statement import Reference
+from compat.sql.statement import Reference, build_tree
 
 
 @dataclass(frozen=True)
@@ -17,13 +21,66 @@ class Result:
     """The engine's name for each column's type, if it tells."""
 
 
+@dataclass(frozen=True)
+class Place:
+    """A schema, spelled as the warehouse holds it."""
+
+    database: str | None
+    schema: str
+    wanted: tuple[str, ...] = ()
+    """Lower-case parts of the names of the tables whose columns matter."""
+
+
+Tables = Mapping[str, Mapping[str, str]]
+"""The engine's name for the type of each column of each table. All names are in lower case."""
+
+
 class Engine(ABC):
     dialect: Dialect
+    database: str | None = None
+    """The database that is meant when none is named, if queries should spell it out."""
+    holds = False
+    """Whether it can keep a result without writing to the warehouse."""
 
     @abstractmethod
     def run(self, statements: Sequence[str]) -> list[Result]:
         """Runs SELECTs. They come in batches because reaching a warehouse can take seconds."""
 
-    def hold(self, name: str, statement: str) -> Reference | None:
-        """Keeps a SELECT's rows for this connection alone, if that can be done without writing to the warehouse."""
-        return None
+    def each(self, statements: Sequence[str]) -> Iterator[Result]:
+        """The same results, each as soon as it is known."""
+        yield from self.run(statements)
+
+    def hold(self, name: str, statement: str) -> Reference:
+        """Keeps a SELECT's rows for this connection alone. Only an engine that `holds` is asked to."""
+        raise NotImplementedError
+
+    def describe(self, places: Sequence[Place]) -> list[Tables]:
+        """The tables in each place: none if it does not exist. Those that are not wanted may be without columns."""
+        trees = (build_tree(_columns(place), self.dialect, Source()) for place in places)
+        return [by_table(result.rows) for result in self.run([self.dialect.write(tree) for tree in trees])]
+
+
+def by_table(rows: Sequence[Sequence[Any]]) -> Tables:
+    """Rows of table, column, type and position, as `Tables`."""
+    tables: dict[str, dict[str, str]] = {}
+    for table, column, type, _ in sorted(rows, key=lambda row: (row[0], row[3])):
+        tables.setdefault(table.lower(), {}).update({column.lower(): type} if column else {})
+    return tables
+
+
+def _columns(place: Place) -> Query:
+    columns: dict[str, Expr] = {
+        name: Stored(name, None, Type.TEXT) for name in ("table_name", "column_name", "data_type")
+    }
+    columns["position"] = Stored("ordinal_position", None, Type.BIGINT)
+    names = {"table_catalog": place.database, "table_schema": place.schema}
+    where = build.all_of(
+        build.test("=", _lower(Stored(column, None, Type.TEXT)), _lower(build.text(name)))
+        for column, name in names.items()
+        if name
+    )
+    return Query("columns", (Select(Relation(Loader.FIVETRAN, "columns", "information_schema"), columns, where=where),))
+
+
+def _lower(value: Expr) -> Expr:
+    return Call("lower", (value,), Type.TEXT)

@@ -1,6 +1,6 @@
 """Joining the frozen Fivetran tables to the rows that come from Airbyte."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from compat.errors import error
@@ -10,24 +10,52 @@ from compat.mapping.types import Type
 from compat.plan import build
 from compat.plan.casts import cast
 from compat.plan.columns import stored_type
-from compat.plan.ir import FALSE, Expr, Join, Keep, Literal, Loader, Query, Relation, Select, Stored
-from compat.plan.table import DELETED, Status, Table
+from compat.plan.ir import (
+    FALSE,
+    Call,
+    Expr,
+    Join,
+    Keep,
+    Literal,
+    Loader,
+    Query,
+    Ref,
+    Relation,
+    Select,
+    Sort,
+    Stored,
+    Window,
+    walk,
+)
+from compat.plan.records import FINISHED
+from compat.plan.scope import ABSENT
+from compat.plan.table import DELETED, SYNCED, Status, Table
 
 Known = Mapping[str, frozenset[str]]
 """The columns of each Fivetran table that exists, in lower case."""
 
 _SIDE = "_from_fivetran"
+_AIRBYTE, _FIVETRAN = build.number(0), build.number(1)
+_SEEN = "_seen_at"
+_ACTIVE, _END = "_fivetran_active", "_fivetran_end"
+
+
+def fivetran_name(table: Table, known: Mapping[str, object] | None) -> str | None:
+    """The name under which Fivetran keeps a table, or None if it is known not to exist."""
+    return next((name for name in (table.name, *table.contract.aliases) if known is None or name in known), None)
 
 
 def fivetran_rows(table: Table, schema: str, database: str | None, known: Known | None) -> Query | None:
     """A table as Fivetran left it, in the contract's types, or None if it is known not to exist."""
-    name = next((n for n in (table.name, *table.contract.aliases) if known is None or n in known), None)
-    if name is None:
+    if (name := fivetran_name(table, known)) is None:
         return None
     columns: dict[str, Expr] = {}
     for column in table.columns:
-        type = stored_type(column.type)
-        value = Stored(column.name, None, type) if known is None or column.name in known[name] else Literal(None, type)
+        type, there = stored_type(column.type), known is None or column.name in known[name]
+        if not there and column.name in table.key and column.name not in table.contract.nullable_key:
+            message = f"Fivetran's `{name}` lacks `{column.name}`, which is part of its key"
+            raise error("missing-key", message, help="give the table another `key` in compat.yml")
+        value = Stored(column.name, None, type) if there else Literal(None, type)
         columns[column.name] = build.coalesce(value, FALSE) if column.name == DELETED else value
     relation = Relation(Loader.FIVETRAN, name, schema, database, columns_known=known is not None)
     return Query(f"fivetran_{table.name}", (Select(relation, columns),))
@@ -36,97 +64,201 @@ def fivetran_rows(table: Table, schema: str, database: str | None, known: Known 
 class History:
     def __init__(self, tables: Mapping[str, Table], settings: Settings, known: Known | None) -> None:
         self.tables, self.settings, self.known = tables, settings, known
-        self._both: dict[str, Query | None] = {}
+        self._both: dict[str, Query] = {}
         self._open: set[str] = set()
 
     def carried(self, table: Table) -> Table:
-        if table.query is None:
-            return self._from_fivetran(table)
-        both = self._stacked(table)
-        if both is None:
+        old = None if table.query and table.static else self._old(table)
+        if old is None:
             return table
-        parent = table.rule.parent
-        winners = (
-            self._winners(self.tables[parent.table], parent.columns if parent.table == table.name else None)
-            if parent
-            else None
-        )
-        if not table.key and not winners:
+        if table.query is None:
+            return _frozen(table, old)
+        if not table.key and not table.rule.parent:
             message = f"`{table.name}` needs a key or a parent to be joined with Fivetran's rows"
             raise error("missing-key", message, span_of(table.name))
-        select = Select(both, {name: both.ref(name) for name in both.types})
-        if parent and winners:
-            join = _join(winners, both, parent.columns)
+        both = _filled(self._stacked(table), table)
+        select = Select(both, _all(both))
+        if above := self._above(table, both):
             side = both.ref(_SIDE)
-            where = build.test("=", side, build.coalesce(winners.ref(_SIDE, join.alias), side))
-            select = replace(select, joins=(join,), where=where)
+            where = build.test("=", side, build.coalesce(above.query.ref(_SIDE, above.alias), side))
+            select = replace(select, joins=(above,), where=where)
         keep = Keep(table.key, _order(table)) if table.key else None
-        return replace(table, query=Query(table.name, (select,), keep, frozenset({_SIDE})))
+        joined = Query(table.name, (select,), keep, frozenset(both.types.keys() - old.types.keys()))
+        return replace(table, query=_amended(joined, table))
 
     def _old(self, table: Table) -> Query | None:
         settings = self.settings
         database = settings.history_database or settings.database
         return fivetran_rows(table, settings.history_schema or "", database, self.known)
 
-    def _from_fivetran(self, table: Table) -> Table:
-        """A table that Airbyte cannot supply comes whole from Fivetran, as it was when Fivetran stopped."""
-        old = self._old(table)
-        if old is None:
-            return table
-        reason = f"These are Fivetran's frozen rows, and no new ones arrive. {table.reason}"
-        read = old.selects[0].columns
-        columns = tuple(
-            column
-            if isinstance(read[column.name], Literal)
-            else replace(column, status=Status.APPROXIMATE, source=f"Fivetran's {column.name}", reason=reason)
-            for column in table.columns
-        )
-        return replace(table, query=Query(table.name, old.selects), columns=columns, reason=reason)
-
-    def _stacked(self, table: Table) -> Query | None:
-        """The rows of both loaders, or None if only Airbyte's count."""
+    def _stacked(self, table: Table) -> Query:
+        """The rows of both loaders, for a table that Airbyte supplies."""
         if table.name not in self._both:
-            old = None if table.static else self._old(table)
-            self._both[table.name] = None
-            if old and table.query:
-                sides = (replace(table.query, name=f"airbyte_{table.name}"), old)
-                selects = tuple(
-                    Select(side, {name: side.ref(name) for name in old.types} | {_SIDE: build.number(number)})
-                    for number, side in enumerate(sides)
-                )
-                self._both[table.name] = Query(f"both_{table.name}", selects)
+            assert table.query
+            new, old = _with_misses(table.query, table), None if table.static else self._old(table)
+            selects = [Select(new, _all(new) | _rank(table, new, _AIRBYTE))]
+            if old:
+                misses = dict.fromkeys(new.types, FALSE)
+                selects.append(Select(old, misses | _all(old) | _rank(table, old, _FIVETRAN)))
+            self._both[table.name] = Query(f"both_{table.name}", tuple(selects))
         return self._both[table.name]
 
-    def _winners(self, table: Table, owner: Sequence[str] | None = None) -> Query | None:
-        """For each key of a table, or each value of its `owner` columns, which loader's rows stand."""
-        both = self._stacked(table)
-        if both is None:
+    def _above(self, table: Table, rows: Query) -> Join | None:
+        """The join that tells, for each of a table's rows, which loader's set of them stands."""
+        if (parent := table.rule.parent) is None:
             return None
-        key, parent = tuple(owner or table.key), table.rule.parent
-        select = Select(both, {name: both.ref(name) for name in both.types})
-        if parent and owner is None:
-            if table.name in self._open:
-                raise error("invalid-value", f"`{table.name}` is its own ancestor", span_of(parent.table))
-            self._open.add(table.name)
-            above = self._winners(self.tables[parent.table], parent.columns if parent.table == table.name else None)
-            self._open.remove(table.name)
-            if above:
-                join = _join(above, both, parent.columns)
-                side = build.coalesce(above.ref(_SIDE, join.alias), both.ref(_SIDE))
-                select = Select(both, {**select.columns, _SIDE: side}, joins=(join,))
-        return Query(f"newer_{table.name}", (select,), Keep(key, _order(table)))
+        if table.name in self._open:
+            raise error("invalid-value", f"`{table.name}` is its own ancestor", span_of(parent.table))
+        self._open.add(table.name)
+        owner = self.tables[parent.table]
+        if owner.name == table.name or owner.query is None:
+            both = self._stacked(table)
+            winners = Query(f"newer_{table.name}", (Select(both, _all(both)),), Keep(parent.columns, _order(table)))
+        else:
+            winners = self._winners(owner)
+        self._open.remove(table.name)
+        assert winners.keep
+        pairs = zip(winners.keep.key, parent.columns, strict=True)
+        return Join("newer", winners, tuple((key, cast(rows.ref(own), winners.ref(key).type)) for key, own in pairs))
+
+    def _winners(self, table: Table) -> Query:
+        """For each key of a table, which loader's row stands."""
+        both = self._stacked(table)
+        select = Select(both, _all(both))
+        if above := self._above(table, both):
+            side = build.coalesce(above.query.ref(_SIDE, above.alias), both.ref(_SIDE))
+            select = Select(both, {**select.columns, _SIDE: side}, joins=(above,))
+        return Query(f"newer_{table.name}", (select,), Keep(table.key, _order(table)))
+
+
+def _all(query: Query) -> dict[str, Expr]:
+    return {name: query.ref(name) for name in query.types}
+
+
+def _has(table: Table, name: str | None, type: Type | None = None) -> bool:
+    """Whether Airbyte fills a column."""
+    found = (column for column in table.columns if column.name == name and type in (None, column.type))
+    return any(column.status is not Status.UNAVAILABLE for column in found)
+
+
+def _frozen(table: Table, old: Query) -> Table:
+    """A table that Airbyte cannot supply comes whole from Fivetran, as it was when Fivetran stopped."""
+    reason = f"These are Fivetran's frozen rows, and no new ones arrive. {table.reason}"
+    read = old.selects[0].columns
+    columns = tuple(
+        column
+        if isinstance(read[column.name], Literal)
+        else replace(column, status=Status.APPROXIMATE, source=f"Fivetran's {column.name}", reason=reason)
+        for column in table.columns
+    )
+    return replace(table, query=Query(table.name, old.selects), columns=columns, reason=reason, frozen=True)
+
+
+def _rank(table: Table, rows: Query, side: Expr) -> dict[str, Expr]:
+    """The columns that `_order` needs beside the table's own."""
+    if _has(table, table.rule.updated) or DELETED not in rows.types or not _has(table, SYNCED):
+        return {_SIDE: side}
+    synced = rows.ref(SYNCED)
+    return {_SIDE: side, _SEEN: synced if side is _AIRBYTE else build.case(rows.ref(DELETED), synced)}
 
 
 def _order(table: Table) -> tuple[tuple[str, bool], ...]:
-    """The newer version first. Of equal versions, one that was seen to be deleted; then Airbyte's."""
-    updated = table.rule.updated
-    if updated is None or table.column(updated).status is Status.UNAVAILABLE:
-        return ((_SIDE, False),)
-    flagged = table.contract.types.get(DELETED) is Type.BOOLEAN
-    return ((updated, True), *([(DELETED, True)] if flagged else []), (_SIDE, False))
+    """The newer version first. Of equal versions, one that was seen to be deleted; then Airbyte's.
+
+    With no versions to go by, Fivetran's row is first only if it was deleted after Airbyte last saw it.
+    """
+    flagged = DELETED in table.contract.types
+    if table.rule.updated and _has(table, table.rule.updated):
+        latest = [table.rule.updated, *[DELETED] * flagged]
+    else:
+        latest = [_SEEN] if flagged and _has(table, SYNCED) else []
+    return (*((name, True) for name in latest), (_SIDE, False))
 
 
-def _join(winners: Query, children: Query, columns: Sequence[str]) -> Join:
-    assert winners.keep
-    pairs = zip(winners.keep.key, columns, strict=True)
-    return Join("newer", winners, tuple((key, cast(children.ref(own), winners.ref(key).type)) for key, own in pairs))
+def _miss(column: str) -> str:
+    return f"missed {column}"
+
+
+def _with_misses(query: Query, table: Table) -> Query:
+    """Airbyte's rows, which also say for each looked-up column whether a lookup found nothing."""
+
+    def missed(select: Select, column: str) -> Expr:
+        used = {node.join for node in walk(select.columns[column]) if isinstance(node, Ref)}
+        return build.any_of(
+            build.all_of(
+                [
+                    *(build.present(value) for _, value in join.match),
+                    build.absent(join.query.ref(join.match[0][0], join.alias)),
+                ]
+            )
+            for join in select.joins
+            if join.alias in used and join.match and not select.grouped
+        )
+
+    others = (name for name in query.types if table.key and name not in (*table.key, DELETED))
+    looked_up = [name for name in others if any(missed(select, name) != FALSE for select in query.selects)]
+    selects = tuple(
+        replace(select, columns={**select.columns, **{_miss(name): missed(select, name) for name in looked_up}})
+        for select in query.selects
+    )
+    return replace(query, name=f"airbyte_{table.name}", selects=selects)
+
+
+def _filled(both: Query, table: Table) -> Query:
+    """A value that is NULL because the record to look up is older than Airbyte's reach comes from Fivetran's row."""
+    key, old_first = tuple(map(both.ref, table.key)), (Sort(both.ref(_SIDE), descending=True),)
+    fills = {
+        name: build.coalesce(
+            value, build.case(both.ref(_miss(name)), Window("first_value", (value,), key, old_first, value.type))
+        )
+        for name, value in _all(both).items()
+        if _miss(name) in both.types
+    }
+    return Query(f"filled_{table.name}", (Select(both, _all(both) | fills),)) if fills else both
+
+
+def _amended(joined: Query, table: Table) -> Query:
+    """The joined rows, with what Airbyte has since learned about those that only Fivetran has."""
+    rows = replace(joined, name=f"joined_{table.name}")
+    old = build.test("=", rows.ref(_SIDE), _FIVETRAN)
+    changes = _superseded(rows, table)
+    joins: tuple[Join, ...] = ()
+    assert table.query
+    finished = set(_finished_loads(table.query))
+    if len(finished) == 1 and (load := finished.pop()) and _marks_absence(table.query):
+        joins, started = (Join(FINISHED, load, ()),), load.ref("started_at", FINISHED)
+        before: Expr = build.present(started)
+        if SYNCED in rows.types:
+            before = build.coalesce(build.test("<", rows.ref(SYNCED), started), before)
+        changes[DELETED] = build.any_of([rows.ref(DELETED), build.all_of([old, before])])
+    return Query(table.name, (Select(rows, _all(rows) | changes, joins=joins),)) if changes else joined
+
+
+def _marks_absence(query: Query) -> bool:
+    flags = (select.columns.get(DELETED, FALSE) for select in query.selects)
+    return all(Ref(ABSENT, Type.BOOLEAN) in walk(flag) for flag in flags)
+
+
+def _finished_loads(query: Query) -> Iterator[Query | None]:
+    """For each stream that gives a query its rows, the start of its latest complete load, if it has such loads."""
+    for select in query.selects:
+        own = [join.query for join in select.joins if join.alias == FINISHED and not join.match]
+        if own or not isinstance(select.source, Query):
+            # A complete load has each record, but not each version of it.
+            yield own[0] if own and not query.name.startswith("versions_of_") else None
+        else:
+            yield from _finished_loads(select.source)
+
+
+def _superseded(rows: Query, table: Table) -> dict[str, Expr]:
+    """In a table of versions, the one that was active when Fivetran stopped ends where the next begins."""
+    times = [name for name in table.key if rows.ref(name).type is Type.TIMESTAMP]
+    if rows.types.get(_ACTIVE) is not Type.BOOLEAN or len(times) != 1:
+        return {}
+    start, entity = rows.ref(times[0]), tuple(rows.ref(name) for name in table.key if name not in times)
+    following = Window("lead", (start,), entity, (Sort(start),), Type.TIMESTAMP)
+    over = build.all_of([rows.ref(_ACTIVE), build.present(following)])
+    changes: dict[str, Expr] = {_ACTIVE: build.case(over, FALSE, rows.ref(_ACTIVE))}
+    if rows.types.get(_END) is Type.TIMESTAMP:
+        changes[_END] = build.case(over, Call("add_ms", (following, build.number(-1)), Type.TIMESTAMP), rows.ref(_END))
+    return changes

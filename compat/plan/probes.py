@@ -1,16 +1,20 @@
 """Queries that measure a table or stream, and bring back only counts and a few keys."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime, timedelta
+from typing import SupportsInt
 
 from compat.mapping.types import Type
 from compat.plan import build
-from compat.plan.casts import cast
-from compat.plan.functions import numeric
-from compat.plan.ir import Element, Expr, Loader, Query, Relation, Select, Unnest, Window
-from compat.plan.records import META
+from compat.plan.casts import TIMES, cast
+from compat.plan.functions import call, numeric
+from compat.plan.ir import NULL, TRUE, Element, Expr, Join, Literal, Loader, Query, Relation, Select, Unnest, Window
+from compat.plan.records import META, RAW_ID, Records, raw_id
+from compat.plan.scope import EXTRACTED_AT
 
 ROWS = "_rows"
 TOTAL = "_total"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def profile(query: Query) -> Query:
@@ -35,10 +39,57 @@ def sample(query: Query, limit: int, summed: str | None = None) -> Query:
     )
 
 
-def changed_by_airbyte(stream: str) -> Query:
-    """For each field and kind of change, how many values Airbyte noted as changed while loading."""
+def changed_by_airbyte(stream: str, current: Query | None = None) -> Query:
+    """For each field and kind of change, how many values Airbyte changed, and how many are in `current` rows."""
     change = Element("change", "value", Type.JSON)
     columns: dict[str, Expr] = {name: cast(build.path(change, name), Type.TEXT) for name in ("field", "change")}
+    joins = (Join("current", current, ((RAW_ID, raw_id("typed")),)),) if current else ()
+    columns |= {ROWS: build.COUNT_ROWS}
+    columns["in_use"] = build.count_if(build.present(current.ref(RAW_ID, "current")) if current else TRUE)
     notes = Unnest(build.path(META, "changes"), "change")
-    select = Select(Relation(Loader.AIRBYTE, stream), columns | {ROWS: build.COUNT_ROWS}, (notes,), grouped=True)
-    return Query("changes", (select,))
+    return Query("changes", (Select(Relation(Loader.AIRBYTE, stream), columns, (notes,), joins, grouped=True),))
+
+
+def by_month(query: Query, time: Expr | None, totals: Mapping[str, Expr]) -> Query:
+    """For each UTC month as `YYYY-MM`, which is NULL for rows with no time, the number of rows and each total."""
+    day = cast(time, Type.DATE) if time else Literal(None, Type.DATE)
+    sums = {name: build.aggregate("sum", value) for name, value in totals.items()}
+    days = Query("days", (Select(query, {"the day": day, ROWS: build.COUNT_ROWS, **sums}, grouped=True),))
+    month = call("substring", [cast(days.ref("the day"), Type.TEXT), build.number(1), build.number(7)])
+    sums = {name: build.aggregate("sum", days.ref(name)) for name in (ROWS, *totals)}
+    return Query("months", (Select(days, {"the month": month, **sums}, grouped=True),))
+
+
+def seconds(end: str, time: Expr | None) -> Expr:
+    """The `min` or `max` of a time in seconds since 1970, which reach Python unchanged through every driver."""
+    return call("epoch", [build.aggregate(end, cast(time or NULL, Type.TIMESTAMP))])
+
+
+def moment(answer: SupportsInt | None) -> datetime | None:
+    """What `seconds` gave, as a time."""
+    return None if answer is None else _EPOCH + timedelta(seconds=int(answer))
+
+
+def reach(records: Records, stream: str) -> Query:
+    """One row: a stream's rows, the range of its cursor, its last extraction, and its loads."""
+    load, ids = records.load(stream), records.load_ids(stream)
+    rows = Query(f"rows_of_{stream}", (Select(load.source, {**load.columns, **ids}),))
+    cursor = next((rows.ref(name) for name in records.streams[stream].cursor if name in rows.types), None)
+    time = cursor if cursor and cursor.type in (*TIMES, Type.TEXT) else None
+    columns: dict[str, Expr] = {
+        ROWS: build.COUNT_ROWS,
+        "earliest": seconds("min", time),
+        "latest": seconds("max", time),
+    }
+    columns["loaded"] = seconds("max", rows.ref(EXTRACTED_AT))
+    columns |= {name: build.aggregate("count_distinct", rows.ref(name)) for name in ids}
+    return Query("reach", (Select(rows, columns, grouped=True),))
+
+
+def failed_loads(records: Records, stream: str) -> Query:
+    """One row: the start of the latest load that is over, and of the latest that finished."""
+    loads = records.loads(stream)
+    starts = {
+        name: seconds("max", build.case(loads.ref(name), loads.ref("started_at"))) for name in ("over", "finished")
+    }
+    return Query("last_loads", (Select(loads, starts, grouped=True),))

@@ -34,6 +34,9 @@ RAW_ID = "_airbyte_raw_id"
 DATA = "_airbyte_data"
 META = Stored("_airbyte_meta", Kind.OBJECT, Type.JSON)
 GENERATION = Stored("_airbyte_generation_id", Kind.INTEGER, Type.BIGINT)
+SYNC_ID = cast(build.path(META, "sync_id"), Type.TEXT)
+FINISHED = "finished"
+"""The join that gives the start of a stream's latest finished load."""
 SETTLE_MS = 60 * 60 * 1000
 """How long the newest load must have been quiet to count as finished."""
 
@@ -55,7 +58,7 @@ class Records:
 
     def presence(self, name: str, field: str = "") -> Presence:
         stream = self.streams[name]
-        newer = field in stream.newer_fields if field else stream.newer
+        newer = field in stream.unsure_fields if field else stream.newer
         if self.catalog is None:
             return Presence.NEWER if newer else Presence.PRESENT
         if name in self.catalog.streams and (not field or self._stored(name, field) is not None):
@@ -92,13 +95,13 @@ class Records:
         key_names = tuple(_column(columns, part.value, "record_key") for part in key)
         cursor_names = tuple(_column(columns, part.value, "record_cursor") for part in cursor)
         joins: tuple[Join, ...] = ()
-        if first in self.complete and key:
-            joins = (Join("finished", self._finished_load(first), ()),)
+        if key and all(name in self.complete for name in found):
+            joins = (Join(FINISHED, self._finished_load(found), ()),)
             last_seen = Window(
                 "max", (rows.ref(EXTRACTED_AT),), tuple(columns[k] for k in key_names), (), Type.TIMESTAMP
             )
             columns[ABSENT] = build.coalesce(
-                build.test("<", last_seen, joins[0].query.ref("started_at", "finished")), FALSE
+                build.test("<", last_seen, joins[0].query.ref("started_at", FINISHED)), FALSE
             )
             fields[ABSENT] = Field(Ref(ABSENT, Type.BOOLEAN))
         selects = rows.selects if len(columns) == len(rows.types) else (Select(rows, columns, joins=joins),)
@@ -111,7 +114,10 @@ class Records:
 
     def _origins(self, found: Sequence[str], field: str) -> frozenset[Origin]:
         holders = (name for name in found if field in self.streams[name].fields)
-        return frozenset(Origin(name, field, self.presence(name, field)) for name in holders)
+        return frozenset(
+            Origin(name, field, self.presence(name, field), optional=self.streams[name].optional_fields.get(field, ""))
+            for name in holders
+        )
 
     def _load(self, name: str, like: str) -> Select:
         columns: dict[str, Expr] = {}
@@ -135,39 +141,63 @@ class Records:
         parsed = shape.kind is Kind.STRING and declared.kind.type is Type.JSON
         return Stored(field, shape.kind, shape.kind.type) if readable or parsed else None
 
-    def _finished_load(self, name: str) -> Query:
-        """When the latest finished load began.
+    def load_ids(self, name: str) -> dict[str, Expr]:
+        """What tells one load from another. A catalog that was read from a warehouse lists the metadata columns."""
+        listed = self.catalog.streams[name].fields if self.catalog else {}
+        ids = {GENERATION.name: GENERATION, META.name: SYNC_ID} if self.layout != "v1" else {}
+        return {column: value for column, value in ids.items() if column in listed or EXTRACTED_AT not in listed}
 
-        Nothing in the table says that a sync ended. A load counts once another follows it or it has been quiet for a
-        while, and never if it has under half the rows of the one before, as a failed sync would.
+    def loads(self, name: str) -> Query:
+        """Each load of a stream: `started_at`, `records`, whether it is `over`, and whether it is `finished`.
+
+        Nothing in the table says that a sync ended, or ended well. A load is over once another follows it or it has
+        been quiet for a while. It has failed if it has under half the records of the largest so far, or if it is more
+        than a tenth and ten records short of the one before.
         """
         if self.layout == "v1":
             raise error("invalid-value", "V1 tables do not tell one load from another", span_of(self.complete[0]))
-        moment = extracted_at(self.layout)
-        measures: dict[str, Expr] = {
-            "generation": GENERATION,
-            "sync": cast(build.path(META, "sync_id"), Type.TEXT),
-            "started_at": build.aggregate("min", moment),
-            "ended_at": build.aggregate("max", moment),
-            "records": build.COUNT_ROWS,
-        }
-        loads = Query(f"loads_of_{name}", (Select(Relation(Loader.AIRBYTE, name), measures, grouped=True),))
-        started, order = loads.ref("started_at"), (Sort(loads.ref("started_at")),)
-        settled_at = Call("add_ms", (loads.ref("ended_at"), build.number(SETTLE_MS)), Type.TIMESTAMP)
-        before = Window("lag", (loads.ref("records"),), (), order, Type.BIGINT)
-        doubled = Call("*", (loads.ref("records"), build.number(2)), Type.BIGINT)
-        over = build.any_of(
-            [
-                build.present(Window("lead", (started,), (), order, Type.TIMESTAMP)),
-                build.test("<", settled_at, Call("now", (), Type.TIMESTAMP)),
-            ]
+        stream, load, ids = self.streams[name], self.load(name), self.load_ids(name)
+        rows = Query(f"rows_of_{name}", (replace(load, columns={**load.columns, **ids}),))
+        fields = {field: Field(rows.ref(field), shape) for field, shape in stream.fields.items()}
+        binder = Binder(Scope(RowSet(f"stream `{name}`", None, fields)), {})
+        which: dict[str, Expr] = {column: rows.ref(column) for column in ids}
+        # A sync that was retried holds records twice.
+        key = {f"key_{n}": scalar(binder.field(text).value) for n, text in enumerate(stream.key)}
+        times = {end: build.aggregate(end, rows.ref(EXTRACTED_AT)) for end in ("min", "max")}
+        seen = Query(f"seen_in_{name}", (Select(rows, {**which, **key, **times}, grouped=True),))
+        times = {end: build.aggregate(end, seen.ref(end)) for end in times}
+        loads = Query(
+            f"loads_of_{name}", (Select(seen, {**which, **times, "records": build.COUNT_ROWS}, grouped=True),)
         )
-        finished = build.all_of([over, build.test(">=", doubled, build.coalesce(before, build.number(0)))])
-        judged = Query(f"judged_loads_of_{name}", (Select(loads, {"started_at": started, "finished": finished}),))
-        latest = Select(
-            judged, {"started_at": build.aggregate("max", started)}, where=judged.ref("finished"), grouped=True
-        )
-        return Query(f"finished_load_of_{name}", (latest,))
+
+        def times_by(factor: int, value: Expr) -> Expr:
+            return Call("*", (value, build.number(factor)), Type.BIGINT)
+
+        started, records, order = loads.ref("min"), loads.ref("records"), (Sort(loads.ref("min")),)
+        settled_at = Call("add_ms", (loads.ref("max"), build.number(SETTLE_MS)), Type.TIMESTAMP)
+        followed = build.present(Window("lead", (started,), (), order, Type.TIMESTAMP))
+        over = build.any_of([followed, build.test("<", settled_at, Call("now", (), Type.TIMESTAMP))])
+        largest, before = (Window(function, (records,), (), order, Type.BIGINT) for function in ("max", "lag"))
+        with_slack = Call("+", (records, build.number(10)), Type.BIGINT)
+        whole = [
+            build.test(">=", times_by(2, records), largest),
+            build.test(">=", times_by(10, with_slack), times_by(9, build.coalesce(before, records))),
+        ]
+        columns = {"started_at": started, "records": records, "over": over, "finished": build.all_of([over, *whole])}
+        return Query(f"judged_loads_of_{name}", (Select(loads, columns),))
+
+    def _finished_load(self, names: Sequence[str]) -> Query:
+        """One row: since when every live record of these streams was loaded. NULL if one has no finished load."""
+        starts = []
+        for loads in map(self.loads, names):
+            latest = build.aggregate("max", build.case(loads.ref("finished"), loads.ref("started_at")))
+            starts.append(Select(loads, {"started_at": latest}, grouped=True))
+        each = Query(f"finished_load_of_{names[0]}", tuple(starts))
+        if len(names) == 1:
+            return each
+        known = build.test("=", build.aggregate("count", each.ref("started_at")), build.COUNT_ROWS)
+        earliest = build.case(known, build.aggregate("min", each.ref("started_at")))
+        return Query("finished_loads", (Select(each, {"started_at": earliest}, grouped=True),))
 
 
 def _as_declared(value: Expr, shape: Shape) -> Expr:

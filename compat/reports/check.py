@@ -1,31 +1,33 @@
 """Rendering the result of a check."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
 from compat.checks.report import Report, TableReport, TableStatus
-from compat.findings import Severity
 from compat.plan.table import Status
-from compat.reports.document import Block, Grid, Heading, as_markdown, as_text
+from compat.reports.document import Block, Grid, Heading, as_json, as_markdown, as_text, counted, verdict
 
 
 def render_check(report: Report, format: str = "text", *, colour: bool = False) -> str:
     if format == "json":
-        return json.dumps(
-            {"connector": report.connector, "ok": report.ok, "totals": report.totals} | asdict(report), indent=2
+        return as_json({"connector": report.connector, "ok": report.ok, "totals": report.totals} | asdict(report))
+    title, outcome = Heading(f"{report.connector}, checked on {report.input}"), verdict(report.ok, report.findings)
+    if format == "html":
+        from compat.reports.html import check_page
+
+        return check_page(
+            report, title.text, {table.name: [*_columns(table)][1:] for table in report.tables}, _streams(report)
         )
     columns = [block for table in report.tables for block in _columns(table)]
-    title = Heading(f"{report.connector}, checked on {report.input}")
     if format == "markdown":
-        return as_markdown([title, verdict(report), *_summary(report), *columns])
+        return as_markdown([title, outcome, *_summary(report), *columns])
     # In a terminal the end is what stays in sight.
-    return as_text([title, *columns, *_summary(report), "", verdict(report)], colour=colour)
+    return as_text([title, *columns, *_summary(report), "", outcome], colour=colour)
 
 
-def verdict(report: Report) -> str:
-    errors, warnings = (sum(f.severity is kind for f in report.findings) for kind in (Severity.ERROR, Severity.WARNING))
-    return f"{'PASSED' if report.ok else 'FAILED'}: {errors} error(s), {warnings} warning(s)."
+def _streams(report: Report) -> Grid:
+    rows = [(s.name, s.rows, s.earliest, s.latest, s.last_loaded) for s in report.streams]
+    return Grid(("Airbyte stream", "Rows", "Earliest cursor", "Latest cursor", "Last loaded"), rows)
 
 
 def _columns(table: TableReport) -> Iterator[Block]:
@@ -43,6 +45,8 @@ def _columns(table: TableReport) -> Iterator[Block]:
             reasons.setdefault(column.reason, []).append(column.name)
     for reason, names in reasons.items():
         yield f"{'All rows' if reason == table.reason else ', '.join(names)}: {reason}"
+    if table.months:
+        yield f"Created from {min(table.months)} to {max(table.months)}."
     yield f"Deletes: {table.deletes}"
 
 
@@ -62,8 +66,10 @@ def _summary(report: Report) -> Iterator[Block]:
                 for t in report.tables
             ],
         )
-        for what, counts in report.totals.items():
-            yield f"{what.capitalize()}: " + ", ".join(f"{count} {status}" for status, count in counts.items() if count)
+        yield from counted(report.totals)
+    if report.streams:
+        yield Heading("How far back each stream goes")
+        yield _streams(report)
     if report.findings:
         yield Heading("Findings")
         yield from report.findings

@@ -1,15 +1,17 @@
-"""A report as headings, lines and tables, which the terminal and Markdown both render."""
+"""A report as headings, lines and tables, which the terminal, Markdown and HTML all render."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 
 import click
 
 from compat.errors import printable
-from compat.findings import Finding
+from compat.findings import Finding, Severity
 from compat.markdown import escape_markdown
-
-_LONGEST_CELL = 60
+from compat.shown import clipped, shown
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,32 @@ class Grid:
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
 
+    @property
+    def numeric(self) -> list[bool]:
+        """Whether each column is aligned on the right."""
+        return [
+            all(isinstance(v, int | float | Decimal | None) for v in column) for column in zip(*self.rows, strict=True)
+        ]
+
 
 Block = Heading | Grid | Finding | str
+
+
+def verdict(ok: bool, findings: Sequence[Finding]) -> str:
+    errors, warnings = (sum(f.severity is kind for f in findings) for kind in (Severity.ERROR, Severity.WARNING))
+    return f"{'PASSED' if ok else 'FAILED'}: {errors} error(s), {warnings} warning(s)."
+
+
+def counted(totals: Mapping[str, Mapping[str, int]]) -> Iterator[str]:
+    for what, counts in totals.items():
+        yield f"{what.capitalize()}: " + ", ".join(
+            f"{n} {status.replace('_', ' ')}" for status, n in counts.items() if n
+        )
+
+
+def as_json(data: object) -> str:
+    """Times and decimals become text."""
+    return json.dumps(data, indent=2, default=shown)
 
 
 def as_text(blocks: Iterable[Block], *, colour: bool = False) -> str:
@@ -35,14 +61,12 @@ def as_text(blocks: Iterable[Block], *, colour: bool = False) -> str:
         if isinstance(block, Heading):
             lines += ["", style(printable(block.text), bold=True)]
         elif isinstance(block, Grid):
-            rows = [list(block.header), *([_clipped(_cell(value)) for value in row] for row in block.rows)]
+            rows = [list(block.header), *([clipped(cell(value)) for value in row] for row in block.rows)]
             widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            numeric = [
-                all(isinstance(value, int | None) for value in column) for column in zip(*block.rows, strict=True)
-            ]
+            numeric = block.numeric
             for row in (rows[0], ["-" * width for width in widths], *rows[1:]):
                 cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(row, widths, numeric, strict=False))
-                lines.append("  ".join(style(cell) if cell.strip() in _COLOURS else cell for cell in cells).rstrip())
+                lines.append("  ".join(style(c) if c.strip() in _COLOURS else c for c in cells).rstrip())
         elif isinstance(block, Finding):
             lines.append(f"{style(f'{block.severity}[{block.code}]', block.severity)}: {printable(block.message)}")
             lines += [f"  {label}: {printable(text)}" for label, text in _notes(block)]
@@ -57,7 +81,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
         if isinstance(block, Heading):
             parts.append(f"{'##' if parts else '#'} {escape_markdown(block.text)}")
         elif isinstance(block, Grid):
-            rows = [[escape_markdown(_cell(value)) for value in row] for row in (block.header, *block.rows)]
+            rows = [[escape_markdown(cell(value)) for value in row] for row in (block.header, *block.rows)]
             rows.insert(1, ["---"] * len(block.header))
             parts.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
         elif isinstance(block, Finding):
@@ -68,17 +92,23 @@ def as_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(parts)
 
 
-_COLOURS = dict.fromkeys(("error", "failed"), "red") | dict.fromkeys(("match", "ok", "exact"), "green")
-_COLOURS |= dict.fromkeys(("warning", "empty", "unavailable", "approximate"), "yellow")
+_COLOURS = dict.fromkeys(("error", "failed", "differs"), "red") | dict.fromkeys(("match", "ok", "exact"), "green")
+_COLOURS |= dict.fromkeys(("warning", "empty", "unavailable", "approximate", "partial", "not_compared"), "yellow")
 
 
 def _notes(finding: Finding) -> list[tuple[str, str]]:
     return [(label, text) for label, text in (("costs", finding.costs), ("fix", finding.fix)) if text]
 
 
-def _cell(value: object) -> str:
-    return "" if value is None else f"{value:,}" if type(value) is int else printable(str(value))
-
-
-def _clipped(cell: str) -> str:
-    return cell if len(cell) <= _LONGEST_CELL else cell[: _LONGEST_CELL - 3] + "..."
+def cell(value: object) -> str:
+    """A float is a share, and is rounded down so that only the whole is 100%."""
+    match value:
+        case None:
+            return ""
+        case float():
+            return "100%" if value == 1 else f"{min(int(value * 10_000 + 1e-6), 9_999) / 100:.2f}%"
+        case int() | Decimal():
+            return f"{value:,}"
+        case datetime():
+            return f"{value:%Y-%m-%d %H:%M} UTC"
+    return printable(str(value))

@@ -1,0 +1,175 @@
+"""Any warehouse, through the profile of the user's dbt project.
+
+dbt is run on a scratch project that borrows only the profile's name. So none of the user's hooks, macros or models is
+even parsed, and dbt's logs and artifacts go to a temporary folder.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import date, datetime
+from decimal import Decimal
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import yaml
+
+from compat.engine import Engine, Place, Result, Tables, by_table
+from compat.errors import CompatError, Span, error
+from compat.mapping.text import MEGABYTE, File
+from compat.sql.dialects import DIALECTS, get_dialect
+
+_MARK = "compat-answer:"
+_FLAGS = (
+    *("--quiet", "--print", "--no-debug", "--no-use-colors", "--no-write-json", "--no-partial-parse"),
+    *("--no-send-anonymous-usage-stats", "--log-format", "text", "--log-level-file", "none"),
+)
+_SAFE_REASONS = re.compile(
+    r"Could not find profile named '[\w -]*'|does not have a target named '[\w -]*'|Could not find adapter type \w+"
+    r"|Env var required but not provided: '\w+'|Credentials in profile \"[\w -]*\", target \"[\w -]*\" invalid"
+    r"|'\w+' is a required property|Syntax error near line \d+|Invalid value for '--profiles-dir'"
+    r"|connection refused|authentication failed|incorrect username or password|timeout expired|timed out"
+    r"|could not translate host name|could not set lock|closed the connection"
+    r"|(database|role) \"[\w-]*\" does not exist",
+    re.IGNORECASE,
+)
+"""dbt's complaints about a profile can quote it, password and all, so only these phrases are passed on."""
+_REASON_LINES = 4
+
+
+class DbtEngine(Engine):
+    """Each batch is one run of dbt. A float comes back as a Decimal."""
+
+    def __init__(
+        self, project: Path, target: str | None = None, profiles_dir: Path | None = None, program: str = "dbt"
+    ) -> None:
+        self.project, self.profile = project, _profile_name(project / "dbt_project.yml")
+        if (found := shutil.which(program)) is None:
+            hint = "activate the environment that has dbt and your adapter, or name the program with `--dbt`"
+            raise error("unreachable", f"the program `{program}` was not found", help=hint)
+        self.command = [str(Path(found).absolute()), "run-operation", "compat_answer", *_FLAGS]
+        self.command += [f"--target={target}"] if target else []
+        self.command += [f"--profiles-dir={profiles_dir.absolute()}"] if profiles_dir else []
+        (about,) = self._invoke({})
+        if about["dialect"] is None:
+            hint = f"the dialects are {', '.join(DIALECTS)}"
+            raise error("unknown-dialect", f"there is no dialect for the adapter `{about['adapter']}`", help=hint)
+        self.dialect = get_dialect(DIALECTS[about["dialect"]])
+        self.database = None if "*****" in (about["database"] or "") else about["database"]  # dbt masks secrets.
+
+    def run(self, statements: Sequence[str]) -> list[Result]:
+        return list(self.each(statements))
+
+    def each(self, statements: Sequence[str]) -> Iterator[Result]:
+        for answer in self._answers("statements", list(statements)):
+            yield Result(tuple(answer["columns"]), [tuple(map(_value, row)) for row in answer["rows"]])
+
+    def describe(self, places: Sequence[Place]) -> list[Tables]:
+        for name in (name for place in places for name in (place.database, place.schema) if name):
+            if re.search(r"""['"`\\]""", name):
+                message = f"dbt cannot look for tables in `{name}`, whose name has a quote mark or a backslash"
+                raise error("invalid-value", message)
+        return [by_table(rows) for rows in self._answers("places", [asdict(place) for place in places])]
+
+    def _answers(self, kind: str, questions: Sequence[object]) -> Iterator[Any]:
+        count = 0
+        for count, answer in enumerate(self._invoke({kind: questions})):
+            if count:
+                yield answer
+        if count != len(questions):
+            raise error("query-failed", f"dbt answered {count} of {len(questions)} queries")
+
+    def _invoke(self, request: dict[str, object]) -> Iterator[Any]:
+        """The macro's answers. The first says that the connection works."""
+        with TemporaryDirectory(prefix="compat-") as name:
+            folder = Path(name)
+            self._write_project(folder, request)
+            paths = [f"--project-dir={folder}", f"--target-path={folder / 'target'}", f"--log-path={folder / 'logs'}"]
+            connected, output = False, []
+            # dbt starts in the user's project, to find their profiles.yml and the relative paths in it.
+            with subprocess.Popen(
+                [*self.command, *paths],
+                cwd=self.project,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                errors="replace",
+            ) as process:
+                try:
+                    for line in process.stdout or ():
+                        if _MARK in line:
+                            connected = True
+                            yield _parsed(line.partition(_MARK)[2])
+                        else:
+                            output.append(line)
+                except BaseException:
+                    process.terminate()
+                    raise
+        if not connected:
+            raise self._unreachable("".join(output))
+        if process.returncode:
+            raise _failed("".join(output), process.returncode)
+
+    def _write_project(self, folder: Path, request: dict[str, object]) -> None:
+        project = {"name": "compat_reader", "config-version": 2, "profile": self.profile}
+        (folder / "dbt_project.yml").write_text(yaml.safe_dump(project), "utf-8")
+        # One Jinja string, in which no brace is left for dbt to take for a tag.
+        text = json.dumps(json.dumps({"mark": _MARK, "dialects": DIALECTS, "places": [], "statements": []} | request))
+        literal = text.replace("{", r"\x7b").replace("}", r"\x7d")
+        macros = files(__package__).joinpath("dbt_macros.sql").read_text("utf-8")
+        (folder / "macros").mkdir()
+        (folder / "macros" / "answer.sql").write_text(macros.replace("__request__", literal), "utf-8")
+
+    def _unreachable(self, output: str) -> CompatError:
+        reasons = "; ".join(dict.fromkeys(found[0] for found in _SAFE_REASONS.finditer(output)))
+        message = f"dbt could not connect with the profile `{self.profile}`" + (f": {reasons}" if reasons else "")
+        hint = "`dbt debug` in this project gives dbt's whole message, which may hold credentials"
+        return error("unreachable", message, Span(str(self.project)), hint)
+
+
+def _profile_name(path: Path) -> str:
+    if not path.is_file():
+        raise error("unreachable", "this is not a dbt project: it has no dbt_project.yml", Span(str(path.parent)))
+    try:
+        project = yaml.safe_load(File(path, MEGABYTE).text)
+    except yaml.YAMLError as problem:
+        line = (
+            problem.problem_mark.line + 1 if isinstance(problem, yaml.MarkedYAMLError) and problem.problem_mark else 0
+        )
+        raise error("invalid-yaml", "this is not valid YAML", Span(str(path), line)) from None
+    if not isinstance(project, dict) or not isinstance(profile := project.get("profile"), str):
+        raise error("missing-key", "the project needs `profile`", Span(str(path)))
+    return profile
+
+
+def _failed(output: str, status: int) -> CompatError:
+    """The warehouse's own words, for a failure after the connection was made."""
+    _, found, reason = output.partition("Encountered an error")
+    lines = [line.strip() for line in reason.partition(":")[2].splitlines() if line.strip()][:_REASON_LINES]
+    said = " ".join(lines)[:600] if found else f"dbt stopped with status {status}"
+    return error("query-failed", f"the warehouse did not finish a query: {said}")
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except ValueError:
+        hint = (
+            "dbt masks any text that equals a DBT_ENV_SECRET_ variable, so none of them may be a short word or number"
+        )
+        raise error("query-failed", "an answer from dbt was damaged", help=hint) from None
+
+
+def _value(cell: Any) -> Any:
+    match cell:
+        case {"number": str(text)}:
+            return Decimal(text)
+        case {"time": str(text)}:
+            return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+    return cell

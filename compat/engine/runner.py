@@ -1,0 +1,48 @@
+"""Running a plan's queries on an engine, in batches."""
+
+from collections.abc import Callable, Iterable
+
+from compat.engine import Engine, Result
+from compat.mapping.settings import Source
+from compat.plan.ir import Query
+from compat.plan.table import Table
+from compat.sql.statement import Reference, build_tree
+
+Progress = Callable[[str, int, int], None]
+"""Is told what is being done, how many of its steps are over, and how many it has."""
+
+
+def silent(_stage: str, _done: int, _total: int) -> None:
+    """The progress that nobody watches."""
+
+
+class Runner:
+    def __init__(self, engine: Engine, source: Source, progress: Progress = silent) -> None:
+        self.engine, self.source, self.progress = engine, source, progress
+        self._built: dict[Query, Reference] = {}
+        self._queued: list[tuple[str, Callable[[Result], None]]] = []
+
+    def sql(self, query: Query) -> str:
+        dialect = self.engine.dialect
+        return dialect.write(build_tree(query, dialect, self.source, built=self._built), pretty=False)
+
+    def hold(self, tables: Iterable[Table]) -> None:
+        """Computes each table once for all the queries that read it, where the engine can."""
+        queries = {table.name: table.query for table in tables if table.query} if self.engine.holds else {}
+        for done, (name, query) in enumerate(queries.items()):
+            self.progress("Building tables", done, len(queries))
+            self._built[query] = self.engine.hold(name, self.sql(query))
+
+    def ask(self, query: Query, answer: Callable[[Result], None]) -> None:
+        self._queued.append((self.sql(query), answer))
+
+    def finish(self, stage: str = "Measuring") -> None:
+        """Runs what was asked, and hands each result to its function."""
+        queued, self._queued = self._queued, []
+        if not queued:
+            return
+        self.progress(stage, 0, len(queued))
+        results = self.engine.each([sql for sql, _ in queued])
+        for done, ((_, answer), result) in enumerate(zip(queued, results, strict=True), 1):
+            answer(result)
+            self.progress(stage, done, len(queued))

@@ -1,0 +1,144 @@
+"""A report as one HTML file, with no scripts and nothing to fetch."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from compat.checks.report import Report, TableReport, TableStatus
+from compat.diffs.result import Diff, Parity, TableDiff
+from compat.errors import printable
+from compat.findings import Severity
+from compat.plan.table import Status
+from compat.reports.chart import Chart, month_chart
+from compat.reports.document import Block, Grid, cell
+
+_TONES: Mapping[str, str] = {
+    **dict.fromkeys(("match", "ok", "exact"), "good"),
+    **dict.fromkeys(("differs", "failed", "error"), "bad"),
+    **dict.fromkeys(("partial", "empty", "approximate", "warning"), "gap"),
+}
+_WORST_FIRST = ("bad", "gap", "good", "plain")
+_ROW_PARTS = {"good": "equal", "changed": "changed", "bad": "only in Fivetran", "extra": "only in Airbyte"}
+_COLUMN_PARTS = {
+    "good": "exact",
+    "derived": "derived",
+    "changed": "approximate",
+    "bad": "always NULL",
+    "none": "no source",
+}
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    status: str
+    parts: Sequence[int]
+    """A count for each entry of the legend."""
+    figure: str
+    note: str
+    details: Sequence[Block]
+
+
+def diff_page(diff: Diff, title: str, scope: str, details: Mapping[str, Sequence[Block]]) -> str:
+    def bar(table: TableDiff) -> Bar:
+        parts = (table.equal, table.changed, table.missing.rows, table.extra.rows)
+        faults = [f"{n:,} {what}" for n, what in zip(parts[1:], ("changed", "missing", "extra"), strict=True) if n]
+        note = ", ".join(faults) or (f"{table.rows:,} rows" if table.rows else "")
+        return Bar(table.name, table.status, parts, cell(table.match_rate), note, details[table.name])
+
+    def chart(table: TableDiff) -> Chart | None:
+        counts = {month.month: (month.old.rows, month.new.rows) for month in table.months if month.month}
+        return month_chart(table.name, counts)
+
+    tables = sorted(diff.tables, key=lambda table: _rank(table.status))
+    counts, rows = diff.totals["tables"], sum(table.rows + table.missing.rows for table in tables)
+    compared = counts[Parity.MATCH] + counts[Parity.PARTIAL] + counts[Parity.DIFFERS]
+    if counts[Parity.DIFFERS]:
+        headline = f"Airbyte's data differs from Fivetran's in {counts[Parity.DIFFERS]} of {compared} tables."
+    else:
+        headline = f"No differences in {compared} table(s)." if compared else "Nothing could be compared."
+    tiles = {
+        "of rows are equal": cell(sum(table.equal for table in tables) / rows) if rows else "0%",
+        "rows changed": cell(sum(table.changed for table in tables)),
+        "rows only in Fivetran": cell(sum(table.missing.rows for table in tables)),
+        "rows only in Airbyte": cell(sum(table.extra.rows for table in tables)),
+        "columns not compared": cell(diff.totals["columns"][Parity.NOT_COMPARED]),
+    }
+    return _page(
+        diff,
+        title=title,
+        headline=headline,
+        scope=scope,
+        tiles=tiles,
+        legend=_ROW_PARTS,
+        bars=[bar(table) for table in tables],
+        series={"old": "Fivetran", "new": "Airbyte"},
+        charts=list(filter(None, map(chart, tables))),
+        streams=None,
+    )
+
+
+def check_page(report: Report, title: str, details: Mapping[str, Sequence[Block]], streams: Grid) -> str:
+    def bar(table: TableReport) -> Bar:
+        kinds = ["null" if c.filled == 0 and c.status is not Status.UNAVAILABLE else c.status for c in table.columns]
+        parts = [kinds.count(kind) for kind in (*list(Status)[:3], "null", Status.UNAVAILABLE)]
+        note = "" if table.rows is None else f"{table.rows:,} rows"
+        figure = f"{sum(parts[:3])} of {len(kinds)}"
+        return Bar(table.name, table.status, parts, figure, note, details[table.name] or [table.reason or ""])
+
+    tables, counts = sorted(report.tables, key=lambda table: _rank(table.status)), report.totals
+    failed, columns = counts["tables"][TableStatus.FAILED], counts["columns"]
+    if failed:
+        headline = f"{failed} of {len(tables)} tables would give the package wrong numbers."
+    else:
+        headline = "No faults were found." if report.ok else "The check did not pass."
+    tiles = {
+        "rows read": cell(sum(table.rows or 0 for table in tables)),
+        "columns exact or derived": cell(columns[Status.EXACT] + columns[Status.DERIVED]),
+        "columns approximate": cell(columns[Status.APPROXIMATE]),
+        "columns with no values": cell(columns[Status.UNAVAILABLE] + columns["null"]),
+        "tables with no source": cell(counts["tables"][TableStatus.UNAVAILABLE]),
+    }
+    charts = (month_chart(table.name, {month: (rows,) for month, rows in table.months.items()}) for table in tables)
+    return _page(
+        report,
+        title=title,
+        headline=headline,
+        scope="Each bar shows a table's columns.",
+        tiles=tiles,
+        legend=_COLUMN_PARTS,
+        bars=[bar(table) for table in tables],
+        series={"new": "Airbyte"},
+        charts=list(filter(None, charts)),
+        streams=streams if streams.rows else None,
+    )
+
+
+def _page(result: Report | Diff, **parts: object) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"cell": cell, "prose": _prose, "tone": _tone}
+    findings = {kind: [finding for finding in result.findings if finding.severity is kind] for kind in Severity}
+    page = environment.get_template("report.html").render(ok=result.ok, findings=findings, **parts)
+    return page.encode("ascii", "xmlcharrefreplace").decode()  # The same bytes, whatever the terminal's encoding.
+
+
+def _tone(status: str) -> str:
+    return _TONES.get(status, "plain")
+
+
+def _rank(status: str) -> int:
+    return _WORST_FIRST.index(_tone(status))
+
+
+def _prose(text: str) -> Markup:
+    """Text in which a plain name in backticks is code."""
+    return Markup(re.sub(r"`([\w.]+)`", r"<code>\1</code>", str(escape(printable(text)))))

@@ -1,0 +1,38 @@
+"""Check, diff and history work for every bundled connector, on its own fixtures."""
+
+import pytest
+
+import compat
+from tests.support.airbyte import read_records
+from tests.support.load import fixture_connector
+from tests.warehouse.support import differences_from_fixtures, errors, expected_tables, with_history, with_settings
+
+
+@pytest.mark.parametrize("name", compat.bundled())
+def test_check_diff_and_history(local, name):
+    fixture, connector = fixture_connector(name)
+    connector, engine = with_settings(connector, namespace="airbyte"), local.engine
+    local.airbyte(connector, read_records(fixture.records))
+    expected = {table: (types, rows) for table, types, rows in expected_tables(name)}
+    for table, (types, rows) in expected.items():
+        local.fivetran("fivetran", table, types, rows)
+    counts = {table: len(rows) for table, (_, rows) in expected.items()}
+
+    report = compat.check(connector, warehouse=engine)
+    assert errors(report) == []
+    assert {table: report.table(table).rows for table in expected} == counts
+
+    same = compat.diff(connector, engine, fivetran_schema="fivetran")
+    assert errors(same) == []
+    assert {table: same.table(table).equal for table in expected} == counts
+
+    largest = max(counts, key=counts.get)
+    types, rows = expected[largest]
+    local.fivetran("short", largest, types, rows[1:])
+    short = compat.diff(connector, engine, fivetran_schema="short", tables=[largest])
+    assert (short.ok, short.table(largest).extra.rows) == (False, 1)
+
+    joined = compat.discover(with_history(connector, "fivetran"), engine)
+    assert differences_from_fixtures(engine, joined, name) == [], "rows that both loaders have must not repeat"
+    local.airbyte(connector, [])
+    assert differences_from_fixtures(engine, joined, name) == [], "rows that only Fivetran has must all be carried"
