@@ -33,12 +33,19 @@ class Stream(Model):
     fields: dict[Text, FieldShape]
     newer: bool = False
     newer_fields: Texts = ()
+    optional_fields: dict[Text, Text] = {}
     sync_mode: SyncMode | None = None
+    never_complete: Text | None = None
     note: Text | None = None
 
+    @property
+    def unsure_fields(self) -> tuple[str, ...]:
+        """The fields that are read only if the user's catalog has them."""
+        return (*self.newer_fields, *self.optional_fields)
+
     @model_validator(mode="after")
-    def _newer_fields_are_declared(self) -> Self:
-        for name in self.newer_fields:
+    def _unsure_fields_are_declared(self) -> Self:
+        for name in self.unsure_fields:
             if name not in self.fields:
                 raise InvalidError(f"has no field `{name}`", name, similar(name, self.fields))
         return self

@@ -43,6 +43,8 @@ def plan(
     for name in settings.complete_loads:
         if name not in streams:
             problems.add("unknown-stream", f"there is no stream `{name}`", span_of(name), similar(name, streams))
+        elif reason := streams[name].never_complete:
+            problems.add("invalid-value", f"no load of `{name}` is complete", span_of(name), reason)
     for name in contracts:
         if name not in rules:
             hint = f"add `{name}: {{}}` to rules.yml, or `{name}: {{unavailable: <reason>}}`"
@@ -74,7 +76,7 @@ def plan(
             with problems.gather():
                 expectations.append(plan_expectation(table, expect, tables, selections))
     problems.raise_any()
-    findings = tuple(finding for table in tables.values() for finding in _findings(table, mapping.contract))
+    findings = tuple(finding for table in tables.values() for finding in _findings(table, mapping.contract, catalog))
     return Connector(
         mapping.name, tuple(tables.values()), tuple(expectations), findings, mapping, settings, config, catalog, history
     )
@@ -145,7 +147,7 @@ def _require_facts(table: Table, tables: Mapping[str, Table]) -> None:
                 comparable([require_column(own, table), require_column(theirs, parent)])
 
 
-def _findings(table: Table, contract: Contract) -> Iterator[Finding]:
+def _findings(table: Table, contract: Contract, catalog: Catalog | None) -> Iterator[Finding]:
     """What a table lacks. It is a fault if the catalog is the cause and the package cannot do without."""
     on = table.contract.is_enabled(contract.defaults)
     if not table.available or table.frozen:
@@ -173,3 +175,11 @@ def _findings(table: Table, contract: Contract) -> Iterator[Finding]:
             cost = "The package reads this column." if column.selected else "The package does not use this column."
             fix = f"Select {names(missing)} in the Airbyte connection."
             yield Finding("missing-field", severity, table.name, message, column.name, cost, fix)
+    read = (origin for column in table.columns if column.selected for origin in column.origins if origin.optional)
+    if on and (absent := lacking(read, Presence.NEWER)):
+        message = f"`{table.name}` has NULL for {names(absent)}, which only some accounts have."
+        fix = "Give --catalog, so that each is read if you have it."
+        if catalog:
+            fix = f"If your account has one, select it in the Airbyte connection: {catalog.origin} lacks it."
+        costs = "Where Fivetran has values for one, the package loses them."
+        yield Finding("missing-field", Severity.WARNING, table.name, message, None, costs, fix)

@@ -33,6 +33,7 @@ streams:
       shipping_lines_conserved: [{code: string, price: string, title: string}]
 
   charges:
+    never_complete: Recharge withholds settled charges after 90 days, so they would be marked as deleted.
     key: [id]
     cursor: [updated_at]
     note: >-

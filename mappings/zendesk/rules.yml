@@ -70,6 +70,13 @@ steps:
     where: creation.ticket_id is null and change.ticket_id is not null
     columns: {id: id}
 
+  unknown_sla_policies:
+    from: field_changes
+    lookups:
+      policy: {from: sla_policy_titles, match: {title: value}}
+    where: field_name = 'sla_policy' and value is not null and policy.id is null
+    columns: {ticket_id: ticket_id, title: value}
+
   unlinked_comments:
     from: ticket_comments
     where: ticket_id is null
@@ -307,6 +314,12 @@ tables:
         where: field_name = 'sla_policy' and policy.id is not null
         columns: {policy_applied_at: updated, sla_policy_id: policy.id}
     dedupe: true
+    expect:
+      - none: unknown_sla_policies
+        severity: warning
+        finding: SLA assignments name a policy that is missing from sla_policies
+        costs: Unless apply_sla events give the policy's id, their targets come from the ticket's field history alone.
+        fix: Set the start date to before the account was opened and refresh the sla_policies stream.
 
   sla_policy_metric_history:
     from: sla_policies
