@@ -15,6 +15,7 @@ ALL = [*casts.CASES, *operators.CASES, *functions.CASES, *json_values.CASES]
 CASES = {str(case): case for case in ALL}
 NUMBERS = {name: number for number, name in enumerate(CASES)}
 PER_QUERY = 16
+BATCHES = [tuple(CASES)[start : start + PER_QUERY] for start in range(0, len(CASES), PER_QUERY)]
 STREAMS = {"inputs": {"key": [], "fields": {"number": "integer", "example": "integer", **FIELDS}}}
 RECORDS = [
     {"stream": "inputs", "data": {"number": number, "example": position, **dict(zip(case.fields, given, strict=True))}}
@@ -44,9 +45,8 @@ def values(engine):
         rows = sorted(result.rows, key=lambda row: row[:2])
         return [[row[column] for row in rows if row[0] == NUMBERS[name]] for column, name in enumerate(names, 2)]
 
-    names = list(CASES)
-    engine.load(connector_for((names[0],)), RECORDS)
-    return cache(lambda batch: harness.Outcomes(engine, names[batch * PER_QUERY :][:PER_QUERY], answer))
+    engine.load(connector_for(BATCHES[0]), RECORDS)
+    return cache(lambda batch: harness.Outcomes(engine, BATCHES[batch], answer))
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -18,6 +18,16 @@ _FROM_MICROS = "MAKE_TIMESTAMPTZ({})"
 _UTC_CLOCK = "VERBATIM_MAKE_TIMESTAMP(EPOCH_US(a))"
 _INSTANT = _FROM_MICROS.format("EPOCH_US(a)")
 """Reads a clock time as UTC and leaves an instant alone, whatever the connection's zone."""
+_DIGITS = "PRINTF('%.15g', CAST(a AS DOUBLE))"
+_AS_SENT = (
+    "CASE WHEN NOT ABS(a) BETWEEN 1000000 AND 1000000000000000 OR a = FLOOR(a) THEN a "
+    f"WHEN CAST(a * 1000000000 AS HUGEINT) = CAST(CAST({_DIGITS} AS DOUBLE) * 1e9 AS HUGEINT) "
+    f"THEN CAST({_DIGITS} AS DECIMAL(38, 9)) ELSE a END"
+)
+"""PyAirbyte scales a number as a double, so it stores 6100000000001.0 as 6100000000001.000341504.
+
+A value that is exactly what this makes of a number of 15 digits is read as that number.
+"""
 _MINIFIED = "CAST(VERBATIM_JSON_EXTRACT({}, '$') AS TEXT)"
 # Braces and keys are marked with control characters. Each closing brace then sorts the members since the last open one.
 _SORTED_JSON = rf"""LIST_REDUCE(STRING_SPLIT(LIST_AGGREGATE(LIST_TRANSFORM(
@@ -96,7 +106,7 @@ class DuckDB(Dialect):
         if kind in (Kind.UNION, Kind.ANY):  # Text, in which only an object or array is JSON.
             container = "CASE WHEN LEFT(a, 1) IN ('{', '[') THEN TRY_CAST(a AS JSON) END"
             return self.sql(f"COALESCE({container}, TO_JSON(a))", column)
-        return self.typed(column, Type.DECIMAL) if kind is Kind.NUMBER else column
+        return self.typed(self.sql(_AS_SENT, column), Type.DECIMAL) if kind is Kind.NUMBER else column
 
     def foreign(self, column: exp.Expr, type: Type) -> exp.Expr:
         return self.sql(_INSTANT, column) if type is Type.TIMESTAMP else self.typed(column, type)

@@ -15,6 +15,7 @@ CASES = [
     case("stored_integer", "n", "n", "bigint", (MAX, MAX), (MIN, MIN), (2**53 + 1, 2**53 + 1), (N, N)),
     case("stored_number", "d", "d", "decimal", (19.99, "19.99"), (-0.000000001, "-0.000000001"), (7, 7), (N, N)),
     case("stored_wide_number", "d", "d", "decimal", ("1234567890123456.123456789", "1234567890123456.123456789")),
+    case("stored_number_near_a_whole_one", "d", "d", "decimal", ("6100000000001.0003", "6100000000001.0003")),
     case("stored_boolean", "p", "p", "boolean", (True, True), (False, False), (N, N)),
     case("stored_date", "day", "day", "date", ("2024-02-29", "2024-02-29"), ("1969-12-31", "1969-12-31"), (N, N)),
     case("stored_timestamp", "at", "at", "timestamp",

@@ -33,13 +33,13 @@ class DuckDB(LocalEngine, Warehouse):
         columns = ", ".join(f"{self.quoted(column)} {TYPES[kind]}" for column, kind in table.columns.items())
         self.connection.execute(f"CREATE SCHEMA IF NOT EXISTS {self.quoted(table.schema or 'main')}")
         self.connection.execute(f"CREATE OR REPLACE TABLE {name} ({columns})")
-        rows = [[_text(*pair) for pair in zip(row, table.columns.values(), strict=True)] for row in table.rows]
+        rows = [[stored_text(*pair) for pair in zip(row, table.columns.values(), strict=True)] for row in table.rows]
         cells = ", ".join(f"cells[{n}]" for n in range(1, len(table.columns) + 1))
         unnested = """SELECT unnest(from_json(?, '[["VARCHAR"]]')) AS cells"""
         self.connection.execute(f"INSERT INTO {name} SELECT {cells} FROM ({unnested})", [json.dumps(rows)])
 
 
-def _text(value, kind):
+def stored_text(value, kind):
     if value is None:
         return None
     if kind in (Kind.UNION, Kind.ANY) and value.startswith('"'):
