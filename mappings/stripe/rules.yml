@@ -708,10 +708,34 @@ tables:
   plan:
     created: created
     deletes: &marked_incrementally Incremental syncs set is_deleted. Full refreshes cannot.
-    columns:
-      created: from_epoch(created)
-      is_deleted: coalesce(is_deleted, false)
-      product_id: product
+    dedupe: true
+    union:
+      - from: plans
+        columns:
+          created: from_epoch(created)
+          is_deleted: coalesce(is_deleted, false)
+          product_id: product
+      # A recurring price is a plan with the same id.
+      - from: used_prices
+        where: price.recurring.interval is not null
+        columns:
+          <<: &used_price
+            id: price.id
+            active: price.active
+            billing_scheme: price.billing_scheme
+            created: from_epoch(price.created)
+            currency: price.currency
+            is_deleted: "false"
+            livemode: price.livemode
+            metadata: price.metadata
+            nickname: price.nickname
+            product_id: price.product
+          aggregate_usage: price.recurring.aggregate_usage
+          amount: price.unit_amount
+          interval: price.recurring.interval
+          interval_count: price.recurring.interval_count
+          trial_period_days: price.recurring.trial_period_days
+          usage_type: price.recurring.usage_type
 
   price:
     created: created
@@ -730,16 +754,7 @@ tables:
       - from: used_prices
         where: price.id is not null
         columns:
-          id: price.id
-          active: price.active
-          billing_scheme: price.billing_scheme
-          created: from_epoch(price.created)
-          currency: price.currency
-          is_deleted: "false"
-          livemode: price.livemode
-          metadata: price.metadata
-          nickname: price.nickname
-          product_id: price.product
+          <<: *used_price
           recurring_aggregate_usage: price.recurring.aggregate_usage
           recurring_interval: price.recurring.interval
           recurring_interval_count: price.recurring.interval_count

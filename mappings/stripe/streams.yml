@@ -289,7 +289,8 @@ streams:
         metadata: object
         nickname: string
         product: string
-        recurring: &recurring {aggregate_usage: string, interval: string, interval_count: integer, usage_type: string}
+        recurring: &recurring {aggregate_usage: string, interval: string, interval_count: integer,
+          trial_period_days: integer, usage_type: string}
         unit_amount: integer
         unit_amount_decimal: string
 
