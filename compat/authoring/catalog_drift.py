@@ -41,7 +41,7 @@ def catalog_changes(mapping: Mapping, catalog: Catalog) -> Iterator[Change]:
         theirs, names = catalog.streams[name].fields, _Names(mapping, name)
         for field, ours in stream.fields.items():
             severity = Severity.ERROR if read is None or (name, field) in read else Severity.INFO
-            if field not in theirs and field not in stream.newer_fields:
+            if field not in theirs and field not in stream.unsure_fields:
                 yield change("missing-field", severity, None, f"The catalog has no field `{name}.{field}`.")
             elif (shape := theirs.get(field)) and shape.kind is not ours.kind:
                 message = f"`{name}.{field}` is {shape.kind} in the catalog, not {ours.kind}."

@@ -26,7 +26,7 @@ class Destination:
         found = {}
         for name, stream in streams.items():
             if not stream.newer or name in self.counts:
-                lacking = {field for field in stream.newer_fields if not self._has(name, field)}
+                lacking = {field for field in stream.unsure_fields if not self._has(name, field)}
                 found[name] = CatalogStream({field: None for field in stream.fields if field not in lacking})
         return Catalog(found, "the records")
 

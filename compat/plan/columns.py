@@ -90,7 +90,10 @@ class Filler:
             column = replace(column, status=status, reason=f"{self.catalog.capitalize()} lacks {names(missing)}.")
             field = replace(field, value=nothing.value) if empty else field
         elif empty and text and (is_path(text) or is_null(field.value)):
-            reason = f"Only newer connector versions have {names(lacking(values, Presence.NEWER))}."
+            absent = lacking(values, Presence.NEWER)
+            needs = " ".join(dict.fromkeys(origin.optional for origin in absent if origin.optional))
+            reason = f"Only {'some accounts' if needs else 'newer connector versions'} have {names(absent)}. {needs}"
+            reason = reason.rstrip()
             column = replace(column, status=Status.UNAVAILABLE, reason=reason)
         elif is_null(field.value) and text and text.strip().lower() != "null":
             column = replace(

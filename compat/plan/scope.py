@@ -17,7 +17,7 @@ class Presence(StrEnum):
     MISSING = "missing"
     """The user's catalog lacks it, although the mapping counts on it."""
     NEWER = "newer"
-    """Only later connector versions have it, and the user's catalog does not."""
+    """Only later connector versions or some accounts have it, and the user's catalog does not."""
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -29,6 +29,8 @@ class Origin:
     presence: Presence = Presence.PRESENT
     decides: bool = False
     """Whether it only decides which rows there are, and gives no value."""
+    optional: str = ""
+    """For a field that only some accounts have, what it takes."""
 
     def __str__(self) -> str:
         return f"`{self.stream}.{self.field}`" if self.field else f"stream `{self.stream}`"
