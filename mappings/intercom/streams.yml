@@ -1,0 +1,199 @@
+format: 1
+connector: source-intercom
+version: 0.13.3
+streams:
+  admins:
+    key: [id]
+    sync_mode: full_refresh_overwrite
+    note: >-
+      Overwriting removes deleted admins. If you append instead, list this stream in complete_loads.
+    fields:
+      type: string
+      admin_ids: any
+      avatar: object
+      away_mode_enabled: boolean
+      away_mode_reassign: boolean
+      email: string
+      has_inbox_seat: boolean
+      id: string
+      job_title: string
+      name: string
+      team_ids: any
+      team_priority_level: object
+
+  companies:
+    key: [id]
+    cursor: [updated_at]
+    sync_mode: incremental_append
+    note: >-
+      The start date drops companies that have not changed since. Append mode keeps earlier versions.
+    fields:
+      type: string
+      app_id: string
+      company_id: string
+      created_at: integer
+      custom_attributes: object
+      id: string
+      industry: string
+      monthly_spend: number
+      name: string
+      plan: {id: string, name: string}
+      remote_created_at: integer
+      segments: object
+      session_count: integer
+      size: integer
+      tags: {tags: [{id: any, name: string}]}
+      updated_at: integer
+      user_count: integer
+      website: string
+
+  contacts:
+    key: [id]
+    cursor: [updated_at]
+    sync_mode: incremental_append
+    note: >-
+      The start date drops contacts who have not changed since. Append mode keeps earlier versions.
+    fields:
+      type: string
+      android_app_name: string
+      android_app_version: string
+      android_device: string
+      android_last_seen_at: timestamp
+      android_os_version: string
+      android_sdk_version: string
+      avatar: string
+      browser: string
+      browser_language: string
+      browser_version: string
+      companies: {data: [{id: string}], total_count: integer, has_more: boolean}
+      created_at: integer
+      custom_attributes: object
+      email: string
+      external_id: string
+      has_hard_bounced: boolean
+      id: string
+      ios_app_name: string
+      ios_app_version: string
+      ios_device: string
+      ios_last_seen_at: integer
+      ios_os_version: string
+      ios_sdk_version: string
+      language_override: string
+      last_contacted_at: integer
+      last_email_clicked_at: integer
+      last_email_opened_at: integer
+      last_replied_at: integer
+      last_seen_at: integer
+      location: object
+      marked_email_as_spam: boolean
+      name: string
+      notes: object
+      opted_in_subscription_types: object
+      opted_out_subscription_types: object
+      os: string
+      owner_id: integer
+      phone: string
+      referrer: string
+      role: string
+      signed_up_at: integer
+      sms_consent: boolean
+      social_profiles: object
+      tags: {data: [{id: string}], total_count: integer, has_more: boolean}
+      unsubscribed_from_emails: boolean
+      unsubscribed_from_sms: boolean
+      updated_at: integer
+      utm_campaign: string
+      utm_content: string
+      utm_medium: string
+      utm_source: string
+      utm_term: string
+      workspace_id: string
+
+  conversations:
+    key: [id]
+    cursor: [updated_at]
+    sync_mode: incremental_append
+    note: >-
+      Set the start date to before the workspace was opened. Append mode keeps earlier versions.
+    fields:
+      type: string
+      admin_assignee_id: integer
+      assignee: {id: string, type: string}
+      contacts: {contacts: [{id: string}]}
+      conversation_message: object
+      conversation_rating: {rating: integer, remark: string}
+      created_at: integer
+      custom_attributes: object
+      customer_first_reply: object
+      customers: any
+      first_contact_reply: {created_at: integer, type: string}
+      id: string
+      open: boolean
+      priority: string
+      read: boolean
+      redacted: boolean
+      sent_at: integer
+      sla_applied: {sla_name: string, sla_status: string}
+      snoozed_until: integer
+      source: {type: string, delivered_as: string, subject: string, body: string, author: {id: string, type: string}}
+      state: string
+      statistics: object
+      tags: {tags: [{id: string, name: string}]}
+      team_assignee_id: integer
+      teammates: object
+      title: string
+      topics: object
+      updated_at: integer
+      user: object
+      waiting_since: integer
+      ai_agent: object
+      linked_objects: object
+      ai_agent_participated: boolean
+
+  conversation_parts:
+    key: [id]
+    cursor: [updated_at]
+    sync_mode: incremental_append
+    note: >-
+      Set a lookback window of at least a day. All conversations share one cursor, so without it a part that is written
+      during a sync can be skipped for good. Intercom returns at most 500 parts of a conversation.
+    fields:
+      type: string
+      assigned_to: any
+      attachments: array
+      author: {id: string, type: string}
+      body: string
+      conversation_created_at: integer
+      conversation_id: integer
+      conversation_total_parts: integer
+      conversation_updated_at: integer
+      created_at: integer
+      external_id: string
+      id: string
+      notified_at: integer
+      part_type: string
+      redacted: boolean
+      updated_at: integer
+
+  tags:
+    # Airbyte's key is the name, which would keep a renamed one twice.
+    key: [id]
+    sync_mode: full_refresh_overwrite
+    note: >-
+      Overwriting removes deleted tags. If you append instead, list this stream in complete_loads.
+    fields:
+      type: string
+      id: string
+      name: string
+
+  teams:
+    # Airbyte's key is the name, which would keep a renamed one twice.
+    key: [id]
+    sync_mode: full_refresh_overwrite
+    note: >-
+      Overwriting removes deleted teams. If you append instead, list this stream in complete_loads.
+    fields:
+      type: string
+      admin_ids: any
+      id: string
+      name: string

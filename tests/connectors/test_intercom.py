@@ -1,0 +1,101 @@
+"""Intercom: Airbyte's recorded records, and the ways in which this connector can go wrong."""
+
+import pytest
+
+import compat
+from tests.support.needs import recorded
+from tests.support.rows import record, report, rows, tables, utc
+from tests.warehouse.support import picked
+
+
+def conversation(id="1", updated_at=500, **fields):
+    return record("conversations", id=id, created_at=100, updated_at=updated_at, **fields)
+
+
+def part(kind, at):
+    return record("conversation_parts", id=str(at), conversation_id=1, part_type=kind, created_at=at, updated_at=at)
+
+
+def unmet(records):
+    return " ".join(f.message for f in report("intercom", records).findings if f.code == "unmet-expectation")
+
+
+@pytest.fixture(scope="module")
+def real():
+    return tables("intercom", recorded("intercom"))
+
+
+def test_recorded_records_and_catalog_pass_the_check():
+    assert report("intercom", recorded("intercom")).ok
+    assert compat.check("intercom", catalog=str(recorded("intercom", "catalog.json"))).ok
+
+
+def test_recorded_conversations_whose_updated_at_is_text(real):
+    columns = "id", "updated_at", "assignee_id", "source_author_type", "_fivetran_active"
+    assert picked(real["conversation_history"], *columns) == [
+        ("1", utc("2021-07-15 10:57:53"), None, "lead", True),
+        ("60", utc("2023-02-15 11:38:54"), "4423433", "admin", True),
+        ("61", utc("2023-02-15 11:39:57"), "4423433", "admin", True),
+    ]
+    assert real["conversation_contact_history"][0]["contact_id"] == "5fd150d50697b6d0bbc4a2c2"
+
+
+def test_recorded_parts_have_the_conversation_id_as_text(real):
+    assert picked(real["conversation_part_history"], "conversation_id", "author_type", "created_at") == [
+        ("1", "user", utc("2020-12-09 22:34:06")),
+        ("1", "bot", utc("2020-12-09 22:34:09")),
+        ("1", "bot", utc("2020-12-09 22:34:10")),
+    ]
+
+
+def test_recorded_contacts_and_companies(real):
+    assert real["contact_history"][0]["signed_up_at"] == utc("2043-10-11 00:00:00")
+    assert picked(real["contact_tag_history"], "tag_id", "_fivetran_active") == [("7800292", True)] * 3
+    assert picked(real["company_history"], "id", "industry", "plan_id")[0] == (
+        "63ecc46a811f1737ded479ee",
+        "Software",
+        None,
+    )
+
+
+def test_company_tags_have_intercoms_id_and_not_the_customers():
+    company = record("companies", id="a1", company_id="crm-7", updated_at=1, tags={"tags": [{"id": 5}]})
+    assert picked(rows("intercom", [company], "company_tag_history"), "company_id", "tag_id") == [("a1", "5")]
+
+
+def test_only_an_admin_is_an_assignee():
+    records = [
+        conversation("1", admin_assignee_id=7, team_assignee_id=9),
+        conversation("2", admin_assignee_id=0, team_assignee_id=9),
+        conversation("3", assignee={"type": "team", "id": "9"}),
+    ]
+    assert picked(rows("intercom", records, "conversation_history"), "assignee_id") == [("7",), (None,), (None,)]
+
+
+def test_a_version_with_no_tags_ends_the_tags_before_it():
+    records = [conversation(updated_at=200, tags={"tags": [{"id": "5"}]}), conversation(tags={"tags": []})]
+    assert picked(rows("intercom", records, "conversation_tag_history"), "_fivetran_active", "_fivetran_end") == [
+        (False, utc("1970-01-01 00:08:19.999"))
+    ]
+
+
+def test_lists_that_intercom_cut_short_are_reported():
+    cut = {"data": [{"id": "5"}], "total_count": 11, "has_more": True}
+    found = unmet([record("contacts", id="a", updated_at=1, tags=cut, companies=cut)])
+    assert "more tags than" in found
+    assert "more companies than" in found
+
+
+@pytest.mark.parametrize(
+    ("state", "parts", "missing"),
+    [
+        ("closed", [part("comment", 200), part("close", 300), part("close", 400)], False),
+        ("open", [part("comment", 200), part("close", 300)], False),
+        ("closed", [part("comment", 200), part("close", 300)], True),
+        ("closed", [part("close", 300), part("close", 400)], True),
+        ("open", [], True),
+    ],
+)
+def test_missing_parts_are_reported(state, parts, missing):
+    statistics = {"first_admin_reply_at": 200, "first_close_at": 300, "count_reopens": 1}
+    assert ("lack a reply or a closing" in unmet([conversation(state=state, statistics=statistics), *parts])) == missing
