@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from unicodedata import combining, east_asian_width
 
 _EXCERPT_WIDTH = 100
 
@@ -37,8 +38,9 @@ class Diagnostic:
             if span.source_line:
                 start = max(0, span.column - _EXCERPT_WIDTH + 20)
                 excerpt = span.source_line[start : start + _EXCERPT_WIDTH].expandtabs(1)
-                indent = span.column - 1 - start
-                carets = "^" * max(1, min(span.length, len(excerpt) - indent))
+                before = span.column - 1 - start
+                indent = _width(excerpt[:before].ljust(before))
+                carets = "^" * max(1, _width(excerpt[before : before + span.length]))
                 lines += [f"{gutter} |", f"{span.line} | {excerpt}", f"{gutter} | {' ' * indent}{carets}"]
         if self.help:
             lines.append(f"{gutter} = help: {self.help}")
@@ -90,6 +92,11 @@ def similar(name: str, known: Iterable[str]) -> str | None:
     if 0 < len(by_lower) <= 16:
         return "the choices are " + ", ".join(f"`{other}`" for other in by_lower.values())
     return None
+
+
+def _width(text: str) -> int:
+    """The columns that a text takes in a terminal."""
+    return sum(2 if east_asian_width(c) in ("W", "F") else 0 if combining(c) else 1 for c in printable(text))
 
 
 def printable(text: str) -> str:

@@ -45,7 +45,7 @@ def match_columns(table: str, columns: Collection[str], site: Site, things: Coll
     unmatched = [column for column, match in matches.items() if not match.sure and not match.candidates]
     taken = {match.best.sql for match in matches.values() if match.sure and match.best}
     for column, match in matches.items():
-        if column in unmatched:
+        if column in unmatched and not column.startswith("_fivetran"):
             sole = _sole(column, site) if len(unmatched) == 1 else None
             matches[column] = sole or _match([*_inside(column, columns, site), *_alike(table, column, site, taken)])
         elif match.sure and match.best and (value := match.best.value) and (twins := [*_twins(value, columns, site)]):
@@ -68,8 +68,8 @@ def by_name(table: str, column: str, site: Site) -> Match:
         tiers.append(site.named(owner or after(name, singular(table))))
     elif name == ("index",) and not tiers[0]:
         return Match((Candidate(f"index({site.alias})"),), sure=True)
-    elif owner and not tiers[1] and site.named(owner):
-        tiers = [site.named(owner)]
+    elif owner and site.named(owner):
+        tiers = [[*site.named(owner), *tiers[1]]]
     elif site.element[0].free and name != singular(site.array.keys[-1]):
         return _match(tiers[1] and [Value((column,), ANY, site.alias), *tiers[1]])
     else:
@@ -85,6 +85,8 @@ def by_name(table: str, column: str, site: Site) -> Match:
 def _nearly_by_name(column: str, columns: Collection[str], site: Site, things: Collection[Words]) -> Match:
     """A path that differs only in plurals, or for `customer_id` a field `customer` that holds the id."""
     values = site.element or site.record
+    if column == "id" and (key := [value for value in site.record if site.key in (value.keys, value.sql)]):
+        return _match([*site.named((*singular(site.stream), "id")), *key])
     if plural := [
         value for value in values if len(value.keys) > 1 and singular(".".join(value.keys)) == singular(column)
     ]:
@@ -177,8 +179,14 @@ def _alike(table: str, column: str, site: Site, taken: Collection[str]) -> list[
         if value.keys and not value.shape.fields:
             score = 1.0 if value.words == singular(table) + name else max(likeness(ours, value.words) for ours in names)
             if len(value.keys) > 1:
-                score = max(score, 0.85 * likeness(name, words(value.keys[-1])))
+                score = max(score, 0.85 * likeness(name, words(value.keys[-1])), 0.95 * _ends_like(name, value))
             score *= 0.8 if value.sql in taken else 1
             if score >= _LIKELY:
                 scored.append((score, value))
-    return [value for _, value in sorted(scored, key=lambda pair: -pair[0])]
+    return [value for _, value in sorted(scored, key=lambda pair: (-pair[0], len(pair[1].words)))]
+
+
+def _ends_like(name: Words, value: Value) -> bool:
+    """Whether a path ends in the name, or in the id of an object of that name."""
+    refers = value.words[-1:] == ("id",) and name == words(value.keys[-2])
+    return refers or (len(name) > 1 and value.words[-len(name) :] == name)

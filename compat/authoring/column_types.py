@@ -23,6 +23,7 @@ _DECLARED = {
     Type.BIGINT: "int",
 }
 _COUNTING = {"id", "index", "count", "num", "number", "quantity", "duration", "size", "height", "width"}
+_COUNTING |= {"year", "quarter", "month", "days", "order", "position", "total"}
 _NUMBERS = (Type.BIGINT, Type.DECIMAL)
 _TIMES = (Type.DATE, Type.TIMESTAMP)
 
@@ -41,7 +42,7 @@ def column_type(name: str, column: SourceColumn, kind: Kind | None) -> Type:
         # The macros say `int` for whatever was empty in the data that they were made from.
         return Type.BIGINT if _COUNTING & set(words(name)) else Type.TEXT
     if "id" in words(name) and declared not in (Type.BOOLEAN, *_TIMES) and field is not Type.BOOLEAN:
-        whole = field in _NUMBERS or (not field and sampled is Type.BIGINT and declared is not Type.TEXT)
+        whole = field in _NUMBERS or (sampled is Type.BIGINT and declared is not Type.TEXT)
         return Type.BIGINT if whole else Type.TEXT
     if declared in _TIMES or (sampled in _TIMES and field is not Type.BOOLEAN):
         return declared if declared in _TIMES else sampled or declared

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from compat.authoring.column_match import Match
 from compat.authoring.draft import Draft
-from compat.authoring.entries import column_types
-from compat.authoring.table_match import TableMatch
+from compat.authoring.entries import column_types, table_key
 from compat.reports.document import Block, Grid, Heading, as_markdown
 
 
@@ -15,10 +14,14 @@ def comparison(draft: Draft) -> str:
 
 def _blocks(draft: Draft) -> Iterator[Block]:
     yield Heading(f"{draft.name}: Airbyte's streams against fivetran/{draft.package.name} {draft.package.versions[-1]}")
-    yield Grid(("Fivetran table", "Airbyte stream", "Columns matched"), [_row(*item) for item in draft.tables.items()])
+    yield Grid(
+        ("Fivetran table", "Airbyte stream", "Columns matched", "Key"), [_row(draft, name) for name in draft.tables]
+    )
     used = {match.site.stream for match in draft.tables.values() if match.site}
     if unused := [name for name in draft.catalog.streams if name not in used]:
         yield f"Streams that no table reads: {', '.join(unused)}."
+    if others := draft.package.other_sources:
+        yield f"Sources of the package that are not covered: {', '.join(others)}."
     for name, match in draft.tables.items():
         table = draft.package.tables[name]
         rows = []
@@ -30,10 +33,12 @@ def _blocks(draft: Draft) -> Iterator[Block]:
         yield Grid(("Column", "Type", "Selected", "Airbyte source"), rows)
 
 
-def _row(name: str, match: TableMatch) -> tuple[str, str, str]:
+def _row(draft: Draft, name: str) -> tuple[str, ...]:
+    match = draft.tables[name]
+    key = ", ".join(table_key(draft.package.tables[name], match)) or "OPEN"
     matched = sum(column.sure for column in match.columns.values())
     sites = [str(site) for site in match.candidates]
-    return name, _choice(sites, match.sure), f"{matched} of {len(match.columns)}" if sites else ""
+    return name, _choice(sites, match.sure), f"{matched} of {len(match.columns)}" if sites else "", key
 
 
 def _choice(candidates: list[str], sure: bool) -> str:

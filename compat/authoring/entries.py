@@ -18,6 +18,8 @@ from compat.mapping.package import release
 from compat.mapping.types import ANY, Shape, Type
 
 Entry = dict[str, Any]
+_FEW_FIELDS = 12
+"""An object with more has only those declared that a rule uses."""
 _CREATED = ("created_at", "created", "created_date", "created_time")
 _UPDATED = ("updated_at", "modified_at", "updated", "last_modified_date", "updated_time")
 
@@ -166,7 +168,9 @@ def paths_read(match: TableMatch) -> Iterator[Keys]:
 def stream_entry(stream: CatalogStream, paths: Iterable[Keys] = ()) -> Entry:
     """Every top-level field, with the contents of those that `paths` lead into."""
     paths = [*paths, *stream.key, stream.cursor]
-    key = stream.key or [(name,) for name in stream.fields if words(name) == ("id",)][:1]
+    ids = [(name,) for name in stream.fields if words(name) == ("id",)][:1]
+    # A catalog may key a stream by a name, which a rename would turn into two rows of one id.
+    key = ids if len(stream.key) <= 1 and ids else stream.key
     entry: Entry = {"key": [path_sql(path) for path in key if path and path[0] in stream.fields]}
     if stream.cursor and stream.cursor[0] in stream.fields:
         entry["cursor"] = [path_sql(stream.cursor)]
@@ -177,7 +181,11 @@ def stream_entry(stream: CatalogStream, paths: Iterable[Keys] = ()) -> Entry:
 def shape_entry(shape: Shape, paths: Collection[Keys] = ()) -> Any:
     if shape.item and (paths or not (shape.item.fields or shape.item.item)):
         return [shape_entry(shape.item, paths)]
-    return Inline(_fields(shape.fields, paths)) if shape.fields and paths else shape.kind.value
+    if not shape.fields or not paths:
+        return shape.kind.value
+    used = {name: inner for name, inner in shape.fields.items() if any(path[:1] == (name,) for path in paths)}
+    fields = used if len(shape.fields) > _FEW_FIELDS else shape.fields
+    return Inline(_fields(fields, paths)) if fields else shape.kind.value
 
 
 def _fields(fields: Mapping[str, Shape], paths: Collection[Keys]) -> Entry:

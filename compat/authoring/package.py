@@ -16,6 +16,8 @@ class FivetranPackage:
     versions: tuple[str, ...]
     """Those that were read, oldest first."""
     source: str
+    other_sources: tuple[str, ...]
+    """Further dbt sources, such as those of history mode. A contract covers one."""
     staging: str
     """The package that holds the staging models, which was a separate one before version 1.0."""
     wiring: str
@@ -76,7 +78,8 @@ def _read_version(folder: Path) -> FivetranPackage:
     return FivetranPackage(
         name=main.name,
         versions=(main.version,),
-        source=staging.declared[next(iter(readers))][0],
+        source=staging.source,
+        other_sources=tuple(staging.other_sources),
         staging=staging.name,
         wiring=wiring,
         tmp_folder=first.path.parent.relative_to(staging.folder / "models").parts,

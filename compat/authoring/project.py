@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import nodes
 
-from compat.authoring.templates import Template, callee, calls, condition, reached, string, variables
+from compat.authoring.templates import FILL, Template, callee, calls, condition, reached, string, variables
 from compat.errors import CompatError, Span, error
 from compat.mapping.csv_file import read_csv
 from compat.mapping.package import release
@@ -60,10 +60,15 @@ class Project:
             raise error("invalid-package", "it needs a `name` and a `version`", Span(str(folder / "dbt_project.yml")))
         self.variables = _scoped(settings.get("vars"))
         properties = [_read(path) for path in sorted((folder / "models").rglob("*.y*ml"))]
+        sources = [source for file in properties for source in _named(file.get("sources"))]
+        names = dict.fromkeys(str(source["name"]) for source in sources)
+        self.source, *self.other_sources = sorted(
+            names, key=lambda name: name != self.name.removesuffix("_source")
+        ) or [""]
         self.declared = {
-            str(table["name"]): (str(source["name"]), table)
-            for file in properties
-            for source in _named(file.get("sources"))
+            str(table["name"]): table
+            for source in sources
+            if source["name"] == self.source
             for table in _named(source.get("tables"))
         }
         self.described = {str(model["name"]): model for file in properties for model in _named(file.get("models"))}
@@ -95,11 +100,12 @@ class Project:
         macros = [self.macros[macro].macro(macro) for macro in called if macro in self.macros]
         sql = " ".join(model.sql for model in models)
         words = set(re.findall(r"\w+", re.sub(r"\bas\s+\w+", " ", sql)))
-        every = bool(re.search(r"\bselect\s+\*(?:(?!\bfrom\b).){0,2000}\bfrom\s+fields\b", sql, re.DOTALL))
+        filled = re.findall(r"(\w+)\s+as\s*\(", sql.partition(FILL)[0])[-1:] or ["fields"]
+        every = bool(re.search(rf"\bselect\s+\*(?:(?!\bfrom\b).){{0,2000}}\bfrom\s+{filled[0]}\b", sql, re.DOTALL))
         samples = self._samples(name)
         listed = {column: facts for macro in macros for column, facts in _listed(macro, reader.choice(name))}
         if not listed:
-            documented = [str(column["name"]).lower() for column in _named(self.declared[name][1].get("columns"))]
+            documented = [str(column["name"]).lower() for column in _named(self.declared[name].get("columns"))]
             listed = {column: ("", column) for column in (*documented, *samples) if column in words}
         columns = {
             column: SourceColumn(declared, every or alias in words, samples.get(column, ()))
@@ -126,10 +132,9 @@ class Project:
         return model.sources() or {table for value in values for table in _SOURCE_CALL.findall(value)}
 
     def _samples(self, table: str) -> dict[str, tuple[str, ...]]:
-        source = self.declared[table][0]
-        identifier = str(self.test_variables.get(f"{source}_{table}_identifier"))
+        identifier = str(self.test_variables.get(f"{self.source}_{table}_identifier"))
         seeds = {path.stem: path for path in sorted((self.folder / "integration_tests").glob("*/**/*.csv"))}
-        for stem in (identifier, f"{table}_data", table, f"{source}_{table}_data"):
+        for stem in (identifier, f"{table}_data", table, f"{self.source}_{table}_data"):
             if stem in seeds:
                 # Samples only refine types, so a file that cannot be read is passed over.
                 with suppress(CompatError):
@@ -140,7 +145,7 @@ class Project:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    data = read_yaml(path)
+    data = read_yaml(path, repeated_keys=True)
     return data if isinstance(data, dict) else {}
 
 

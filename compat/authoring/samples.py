@@ -10,6 +10,7 @@ from typing import Any
 
 from compat.engine.local import scratch_engine
 from compat.engine.record_files import RECORDS, read_records
+from compat.errors import error
 from compat.mapping.catalog import Catalog
 from compat.mapping.types import ANY, Kind, Shape
 
@@ -65,7 +66,10 @@ def read_samples(files: Sequence[str | Path]) -> Samples:
         read_records(engine.connection, [Path(file) for file in files])
         first = f"QUALIFY row_number() OVER (PARTITION BY stream ORDER BY rowid) <= {PER_STREAM}"
         for stream, data in engine.execute(f"SELECT stream, data FROM {RECORDS} {first} ORDER BY rowid").rows:
-            records.setdefault(stream, []).append(json.loads(data))
+            try:
+                records.setdefault(stream, []).append(json.loads(data, parse_int=lambda digits: int(digits[:20])))
+            except RecursionError:
+                raise error("too-deep", f"a record of `{stream}` is nested too deeply") from None
     return Samples(records)
 
 

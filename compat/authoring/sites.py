@@ -50,6 +50,8 @@ class Site:
     fields: Mapping[str, Shape]
     array: Value | None = None
     alias: str | None = None
+    key: Keys | str | None = None
+    """The stream's key, as a path or an expression, if it is one field."""
 
     @cached_property
     def record(self) -> list[Value]:

@@ -15,6 +15,7 @@ _HISTORY = ("history",)
 _WORTH_LISTING = 0.9
 _RELATED = 0.6
 _CLEAR_LEAD = 0.05
+_TOO_LITTLE = 0.2
 _ENOUGH_FILLED = 0.4
 
 
@@ -34,7 +35,12 @@ class TableMatch:
 
 def sites_of(streams: Mapping[str, CatalogStream] | Mapping[str, Stream]) -> list[Site]:
     records = [
-        Site(name, {field: shape or ANY for field, shape in stream.fields.items()}) for name, stream in streams.items()
+        Site(
+            name,
+            {field: shape or ANY for field, shape in stream.fields.items()},
+            key=stream.key[0] if len(stream.key) == 1 else None,
+        )
+        for name, stream in streams.items()
     ]
     return [site for record in records for site in (record, *record.arrays())]
 
@@ -49,7 +55,7 @@ def match_table(table: SourceTable, sites: Sequence[Site]) -> TableMatch:
     named = {site: fit for site in sites if (fit := max(_name_score(stem, site) for stem in stems))}
     filled = {site: _filled(table.name, data, site) for site in named}
     namesakes = [site for site in named if named[site] == 1 and not site.array]
-    score = {site: named[site] + share for site, share in filled.items() if share or site in namesakes}
+    score = {site: named[site] + share for site, share in filled.items() if share >= _TOO_LITTLE or named[site] == 1}
     ranked = sorted((site for site in score if score[site] >= _WORTH_LISTING), key=lambda site: -score[site])
     if not ranked:
         return TableMatch((), False, {})
@@ -69,7 +75,7 @@ def match_table(table: SourceTable, sites: Sequence[Site]) -> TableMatch:
     for column, match in columns.items():
         if not match.sure and not match.candidates:
             columns[column] = Match(tuple(elsewhere(column, best, sites))[:MAX_CANDIDATES])
-    versions = history and "history" not in singular(str(best))
+    versions = history and named[best] == 1 and "history" not in singular(str(best))
     return TableMatch(tuple(ranked[: 1 if sure else MAX_CANDIDATES]), sure, columns, versions)
 
 

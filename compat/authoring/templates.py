@@ -10,6 +10,8 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 from compat.errors import Span, error
 from compat.mapping.text import MEGABYTE, File
 
+FILL = "fill_staging_columns"
+_MAX_DEPTH = 100
 _JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
 _SQL_COMMENT = re.compile(r"--[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _MACRO = re.compile(r"\{%-?\s*macro\s+(\w+)")
@@ -23,11 +25,18 @@ class Template:
     @cached_property
     def tree(self) -> nodes.Template:
         try:
-            return _JINJA.parse(self.file.text)
+            tree = _JINJA.parse(self.file.text)
+            level: list[nodes.Node] = [tree]
+            for _ in range(_MAX_DEPTH):
+                if not (level := [child for node in level for child in node.iter_child_nodes()]):
+                    return tree
+            raise RecursionError
         except TemplateSyntaxError as problem:
             raise error(
                 "invalid-package", f"invalid Jinja: {problem.message}", self.file.span(problem.lineno)
             ) from None
+        except ValueError:
+            raise error("invalid-package", "invalid Jinja: a number is too long", Span(self.file.name)) from None
         except RecursionError:
             raise error("too-deep", "the template is nested too deeply", Span(self.file.name)) from None
 
@@ -127,7 +136,9 @@ def reached(node: nodes.Node, terms: Collection[str]) -> Iterator[nodes.Node]:
 def _piece(node: nodes.Node) -> str:
     if isinstance(node, nodes.TemplateData):
         return node.data
-    if callee(node) in ("ref", "source", "config", "var", "fill_staging_columns") or not isinstance(node, nodes.Call):
+    if callee(node) == FILL:
+        return f" {FILL} "
+    if callee(node) in ("ref", "source", "config", "var") or not isinstance(node, nodes.Call):
         return " () "
     positional = (string(part) for arg in node.args for part in (arg, *arg.find_all(nodes.Const)))
     texts = list(dict.fromkeys(filter(None, positional)))

@@ -1,6 +1,7 @@
 """Airbyte catalogs, discovered or configured: which streams and fields a user has."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from compat.mapping.types import ANY, Kind, Shape
 
 MAX_BYTES = 64 * MEGABYTE
 MAX_DEPTH = 40
+_VALUE_START = re.compile(r"(?:\A|[\r\n])[ \t]*\{")
+"""A line that starts otherwise is one of the plain log lines that a source prints among its messages."""
 
 
 @dataclass(frozen=True)
@@ -32,24 +35,28 @@ class Catalog:
 def read_catalog(path: str | Path) -> Catalog:
     """Reads a catalog, a connection's `syncCatalog`, or the output of a source's `discover` command."""
     file = File(Path(path), MAX_BYTES)
+    streams: dict[str, CatalogStream] = {}
+    message = "this is not an Airbyte catalog"
     try:
-        entries = _entries(file)
-        selected = (entry for entry in entries if entry.get("config", {}).get("selected", True))
-        return Catalog(dict(_stream(entry) for entry in selected))
+        for number, entry in enumerate(_entries(file), 1):
+            message = f"stream number {number} is not as an Airbyte catalog has it"
+            if entry.get("config", {}).get("selected", True):
+                streams.update([_stream(entry)])
+        return Catalog(streams)
     except RecursionError:
         raise error("too-deep", f"the file is nested more than {MAX_DEPTH} levels deep", Span(file.name)) from None
     except json.JSONDecodeError as problem:
         raise error("invalid-json", problem.msg.lower(), file.span(problem.lineno, problem.colno, 1)) from None
     except (AttributeError, KeyError, IndexError, TypeError, ValueError):
         hint = "it needs `streams`, each with a `name` and a `json_schema`"
-        raise error("invalid-catalog", "this is not an Airbyte catalog", Span(file.name, 1), hint) from None
+        raise error("invalid-catalog", message, Span(file.name, 1), hint) from None
 
 
 def _entries(file: File) -> Any:
     """The streams of the first JSON value in the file that has some."""
     decoder, position = json.JSONDecoder(), 0
-    while (position := file.text.find("{", position)) >= 0:
-        value, position = decoder.raw_decode(file.text, position)
+    while start := _VALUE_START.search(file.text, position):
+        value, position = decoder.raw_decode(file.text, start.end() - 1)
         catalog = value.get("catalog") or value.get("syncCatalog") or value
         if "streams" in catalog:
             return catalog["streams"]
@@ -66,7 +73,9 @@ def _stream(entry: Any) -> tuple[str, CatalogStream]:
     key = stream.get("source_defined_primary_key") or stream.get("sourceDefinedPrimaryKey") or ()
     cursor = stream.get("default_cursor_field") or stream.get("defaultCursorField") or ()
     paths = tuple(tuple(map(str, path)) for path in key)
-    return str(stream["name"]), CatalogStream(fields, paths, tuple(map(str, cursor)))
+    if not stream["name"].strip():
+        raise ValueError
+    return stream["name"], CatalogStream(fields, paths, tuple(map(str, cursor)))
 
 
 def _shape(schema: Any, depth: int) -> Shape:

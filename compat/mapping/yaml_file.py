@@ -1,5 +1,6 @@
 """YAML as plain data, in which every scalar but null is located text."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,18 +16,28 @@ MAX_VALUES = 500_000
 """Counted with aliases expanded."""
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_SLIPS = {
+    r" *\t": "indent with spaces, not tabs",
+    "```": "remove the Markdown fence",
+    ".*\xa0": "this line has a no-break space; type an ordinary one",
+    r"[^:]*: [^'\"\[{#:]*: ": "put text that holds `: ` in quotes",
+}
+"""Help for a line that does not parse, by how it starts."""
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path, *, repeated_keys: bool = False) -> Any:
+    """With `repeated_keys` the last value of a key wins, as it does in dbt's files."""
     file = File(path, MAX_BYTES)
     try:
-        return _Reader(file).document()
+        return _Reader(file, repeated_keys).document()
     except yaml.MarkedYAMLError as problem:
         mark = problem.problem_mark or problem.context_mark
         span = file.span(mark.line + 1, mark.column + 1, 1) if mark else Span(file.name)
         opened = problem.context_mark
         context = f"{problem.context} that starts on line {opened.line + 1}" if opened else None
-        raise error("invalid-yaml", str(problem.problem), span, context) from None
+        lines = [span.source_line, file.span(opened.line + 1).source_line if opened else ""]
+        hint = next((hint for start, hint in _SLIPS.items() if any(re.match(start, line) for line in lines)), context)
+        raise error("invalid-yaml", str(problem.problem), span, hint) from None
     except yaml.reader.ReaderError as problem:
         line = file.text.encode().count(b"\n", 0, problem.position) + 1
         raise error("invalid-yaml", problem.reason, file.span(line)) from None
@@ -35,8 +46,8 @@ def read_yaml(path: Path) -> Any:
 class _Reader:
     """Builds data from parser events, which lets it stop at a limit and see repeated keys."""
 
-    def __init__(self, file: File) -> None:
-        self.file = file
+    def __init__(self, file: File, repeated_keys: bool) -> None:
+        self.file, self.repeated_keys = file, repeated_keys
         self.events: Iterator[Any] = yaml.parse(file.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.values = 0
@@ -85,7 +96,7 @@ class _Reader:
                     if not isinstance(other, dict):
                         raise self.fail("invalid-yaml", "only mappings can be merged with `<<`", event)
                     merged = other | merged
-            elif key in own:
+            elif key in own and not self.repeated_keys:
                 first = span_of(next(other for other in own if other == key))
                 hint = f"it was first given on line {first.line}" if first else None
                 raise error("duplicate-key", f"`{key}` is given twice", span_of(key), hint)
