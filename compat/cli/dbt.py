@@ -4,7 +4,17 @@ from typing import Any
 import click
 
 import compat
-from compat.cli.options import DIALECT, FOLDER, echo_findings, load_options, source_flags
+from compat.cli.options import (
+    DIALECT,
+    FOLDER,
+    echo_findings,
+    load_options,
+    names_warehouse,
+    progress_bar,
+    source_flags,
+    warehouse_flags,
+    warehouse_of,
+)
 
 
 @click.command("dbt")
@@ -13,25 +23,42 @@ from compat.cli.options import DIALECT, FOLDER, echo_findings, load_options, sou
     "--dialect", "dialects", type=DIALECT, multiple=True, help="A warehouse; may be repeated. Default: compat.yml's."
 )
 @source_flags
+@warehouse_flags
+@click.option("--discover", is_flag=True, help="Read the catalog from the warehouse that compat.yml names.")
 @click.option("--name", help="The package's name. Default: airbyte_compat.")
-@click.option("--dbt-project", type=FOLDER, help="The project that installs it. Default: the one here, if any.")
 @click.option("--out", type=FOLDER, required=True, help="The package's folder.")
 @click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if the files are stale.")
 def command(
     connectors: tuple[str, ...],
     dialects: tuple[str, ...],
     name: str | None,
-    dbt_project: Path | None,
+    discover: bool,
     out: Path,
     check: bool,
     **given: Any,
 ) -> None:
     """Write a dbt package that feeds Fivetran's, and print the lines that your project needs.
 
+    Given a warehouse, the models read only the streams and columns that are there.
+
     Example: compat dbt CONNECTOR --dialect postgres --schema airbyte --out airbyte_compat
     """
-    project = dbt_project or (Path() if Path("dbt_project.yml").is_file() else None)
-    package = compat.dbt_package(connectors, dialects, name=name, project=project, **load_options(given))
+    settings = load_options(given)
+    warehouse = warehouse_of(given, settings)
+    reads = discover or names_warehouse(given)
+    if reads and given["catalog"]:
+        raise click.UsageError("The catalog comes from a file or from the warehouse, not both.")
+    project = warehouse.dbt_project or (Path() if Path("dbt_project.yml").is_file() else None)
+    with progress_bar() as progress:
+        package = compat.dbt_package(
+            connectors,
+            dialects,
+            name=name,
+            project=project,
+            warehouse=warehouse if reads else None,
+            progress=progress,
+            **settings,
+        )
     echo_findings(package.findings)
     changes = package.write(out, check=check)
     if check:

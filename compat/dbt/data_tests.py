@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import reduce
 from textwrap import wrap
 
+from compat.dbt.connections import Connection
 from compat.dbt.models import config, has_plain_key
 from compat.dbt.queries import in_package
-from compat.dbt.shim import Connection, Shim
+from compat.dbt.shim import Shim
 from compat.dbt.text import call, escape, literal, sentences, sql_file
 from compat.errors import printable
 from compat.mapping.types import Type
@@ -44,7 +45,7 @@ def data_tests(shim: Shim) -> list[DataTest]:
             tests.append(_key_test(connection, table))
         if not table.static and (losses := _loss_test(connection, table)):
             tests.append(losses)
-    modelled = {table.name for table in shim.tables}
+    modelled = {table.name for table in shim.tables if table.available}
     for connection in shim.connections:
         seen: Counter[str] = Counter()
         for expectation in connection.connector.expectations:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from compat.dbt.connections import Connection
 from compat.dbt.queries import relations
 from compat.dbt.root import MACRO_PATH, Generation, Line, acceptance, generations, project_lines, source_macro
-from compat.dbt.shim import Connection, Shim
+from compat.dbt.shim import Shim
 from compat.dbt.text import spread, sql_file
 from compat.mapping.package import release
 from compat.plan.columns import stored_type

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
+from compat.dbt.connections import Connection
 from compat.dbt.queries import fenced, own_tables, resolver, unfenced
-from compat.dbt.shim import Connection, Shim
+from compat.dbt.shim import Shim
 from compat.dbt.text import by_target, sql_file
 from compat.findings import Finding, Severity
 from compat.plan.incremental import FRESH, LEDGER, PARTS, RECORDS, TARGET

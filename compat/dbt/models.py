@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from compat.dbt.connections import Connection
 from compat.dbt.queries import in_package
-from compat.dbt.shim import Connection, Shim
+from compat.dbt.shim import Shim
 from compat.dbt.sources import frozen_location
 from compat.dbt.text import by_target, call, escape, literal, sentences, sql_file, yaml_file
 from compat.mapping.types import Type

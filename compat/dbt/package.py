@@ -1,11 +1,13 @@
 """The whole dbt package, as paths and contents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Unpack
 
+from compat.dbt.connections import plan_connections
 from compat.dbt.data_tests import data_test_files, data_tests
 from compat.dbt.facts import facts_file
 from compat.dbt.incremental import update_scripts
@@ -18,6 +20,10 @@ from compat.dbt.seeds import seed_files
 from compat.dbt.shim import Shim
 from compat.dbt.sources import Read, sources_file
 from compat.dbt.text import sql_file, yaml_file
+from compat.engine import Engine
+from compat.engine.discovery import discover
+from compat.engine.runner import Progress, silent
+from compat.engine.warehouse import Warehouse, connect
 from compat.errors import error
 from compat.findings import Finding
 from compat.mapping.dbt_settings import DbtProjectSettings
@@ -53,11 +59,14 @@ def dbt_package(
     *,
     name: str | None = None,
     project: str | Path | None = None,
+    warehouse: Warehouse | Engine | None = None,
+    progress: Progress = silent,
     **given: Unpack[LoadOptions],
 ) -> DbtPackage:
     """Generates a dbt package, and writes nothing.
 
     With `project`, the dbt project that will install it, the result follows the Fivetran packages found there.
+    With `warehouse`, the models read only the streams and columns that it has.
     """
     listed = [connectors] if isinstance(connectors, str | Path | Connector) else connectors
     planned = [loaded(connector, **given) for connector in listed]
@@ -68,7 +77,8 @@ def dbt_package(
         raise error("missing-key", "a dbt package needs a connector and a dialect", help="add `--dialect`")
     settings = config.dbt if config else DbtProjectSettings()
     name = (validate(DbtProjectSettings, {"name": name}) if name else settings).name
-    shims = [Shim(name, connector, targets) for connector in planned]
+    with _discovery(warehouse, progress) as refine:
+        shims = [Shim(name, connector, plan_connections(connector, refine), targets) for connector in planned]
     _require_distinct(name, shims)
 
     installed = installed_versions(Path(project)) if project else {}
@@ -95,6 +105,15 @@ def dbt_package(
         {MACRO_PATH: source_macro(name)} if any(generation.reads_sources for generation in chosen) else {},
         tuple(dict.fromkeys(findings)),
     )
+
+
+@contextmanager
+def _discovery(warehouse: Warehouse | Engine | None, progress: Progress) -> Iterator[Callable[[Connector], Connector]]:
+    if warehouse is None:
+        yield lambda connector: connector
+        return
+    with connect(warehouse, progress) as engine:
+        yield lambda connector: discover(connector, engine, progress=progress)
 
 
 def _connector_files(shim: Shim) -> Iterator[tuple[str, str]]:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from compat.dbt.connections import Connection
 from compat.dbt.seeds import seed_name
-from compat.dbt.shim import Connection, Shim
+from compat.dbt.shim import Shim
 from compat.dbt.text import by_target, call, escape
 from compat.mapping.settings import Source
 from compat.plan.ir import Loader, Query, Relation, Rows

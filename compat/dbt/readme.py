@@ -127,7 +127,7 @@ def _variables(shim: Shim) -> Iterator[tuple[str, str]]:
 
 def _gaps(shim: Shim) -> Iterator[tuple[str, str, str, str | None]]:
     for connection in shim.connections:
-        for table in (connection.connector.table(modelled.name) for modelled in shim.tables):
+        for table in (connection.connector.table(t.name) if t.available else t for t in shim.tables):
             reasons: dict[tuple[Status, str | None], list[str]] = {}
             for column in table.columns:
                 if column.status in (Status.APPROXIMATE, Status.UNAVAILABLE):

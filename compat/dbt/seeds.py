@@ -4,7 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from compat.dbt.shim import Connection, Shim
+from compat.dbt.connections import Connection
+from compat.dbt.shim import Shim
 from compat.dbt.text import by_target, yaml_file
 from compat.mapping.types import Type
 from compat.plan.ir import Rows

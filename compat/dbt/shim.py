@@ -7,41 +7,15 @@ from functools import cached_property
 
 import yaml
 
+from compat.dbt.connections import Connection
 from compat.dbt.text import call
 from compat.errors import error, similar
-from compat.mapping.catalog import read_catalog
 from compat.mapping.contract import Contract
-from compat.mapping.dbt_settings import ConnectionSettings
 from compat.mapping.package import Pin
-from compat.mapping.settings import path_of
 from compat.mapping.text import span_of
-from compat.plan.loading import replan
 from compat.plan.table import Connector, Table
 from compat.sql.dialect import Dialect
 from compat.sql.names import Namer
-
-
-@dataclass(frozen=True, eq=False)
-class Connection:
-    name: str | None
-    """None for the only connection of a connector that is not unioned."""
-    stem: str
-    """The connector's name, with the connection's."""
-    connector: Connector
-    source_relation: str | None = None
-
-    @property
-    def source(self) -> str:
-        return f"airbyte_{self.stem}"
-
-    @property
-    def frozen_source(self) -> str:
-        return f"fivetran_{self.stem}"
-
-    @property
-    def label(self) -> str:
-        """What tells it from the other connections in the Fivetran package."""
-        return self.source_relation or self.connector.settings.history_schema or self.name or ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +23,7 @@ class Shim:
     package: str
     """The name of the generated dbt package."""
     connector: Connector
+    connections: tuple[Connection, ...]
     dialects: tuple[Dialect, ...]
 
     @cached_property
@@ -73,18 +48,6 @@ class Shim:
         return f"airbyte_{self.name}_empty_tables"
 
     @cached_property
-    def connections(self) -> tuple[Connection, ...]:
-        given = self.connector.settings.dbt.connections
-        if not given:
-            return (Connection(None, self.name, self.connector),)
-        if not self.contract.package.union:
-            message = f"{self.contract.package.hub} cannot keep several connections apart"
-            raise error("no-union", message, span_of(next(iter(given))), "use a dbt project for each")
-        found = tuple(self._connection(name, settings) for name, settings in given.items())
-        _require_alike(found)
-        return found
-
-    @cached_property
     def pins(self) -> dict[str, Pin]:
         """The contract's pinned variables, with the values that the user chose."""
         pins = dict(self.contract.package.pins)
@@ -104,7 +67,8 @@ class Shim:
     def tables(self) -> tuple[Table, ...]:
         """One for each model. Of tables that share a model, the pinned variables choose one."""
         sharing: dict[str, list[Table]] = {}
-        for table in self.connections[0].connector.tables:
+        for versions in zip(*(connection.connector.tables for connection in self.connections), strict=True):
+            table = next((version for version in versions if not version.available), versions[0])
             sharing.setdefault(self.model(table), []).append(table)
         return tuple(self._chosen(model, tables) for model, tables in sharing.items())
 
@@ -143,14 +107,6 @@ class Shim:
 
         return re.sub(r"\w+", variable, " ".join(enabled.split()))
 
-    def _connection(self, name: str, own: ConnectionSettings) -> Connection:
-        shared = self.connector.settings
-        changes = {key: getattr(own, key) for key in own.model_fields_set - {"source_relation"}}
-        settings = shared.model_copy(update=changes | {"options": shared.options | own.options})
-        catalog = read_catalog(path_of(own.catalog)) if own.catalog else None
-        connector = replan(self.connector, settings=settings, catalog=catalog)
-        return Connection(name, f"{self.name}_{name}", connector, own.source_relation)
-
     def _chosen(self, model: str, tables: list[Table]) -> Table:
         values = dict.fromkeys(self.switches, True) | {
             name: on for name, on in self.switches.items() if name in self.pins
@@ -172,24 +128,3 @@ def joined(operator: str, conditions: Iterable[str]) -> str | None:
     parts = list(dict.fromkeys(conditions))
     mixed = " or " if operator == "and" else " and "
     return f" {operator} ".join(f"({part})" if mixed in part and len(parts) > 1 else part for part in parts) or None
-
-
-def _require_alike(connections: tuple[Connection, ...]) -> None:
-    """Connections must be different tables, with the same ones supplied."""
-    seen: dict[tuple[str, ...], Connection] = {}
-    for connection in connections:
-        settings, at = connection.connector.settings, span_of(connection.name)
-        place = settings.database or "", settings.namespace or connection.source, settings.prefix
-        claims = {"reads the same Airbyte tables": place}
-        if settings.history_schema:
-            claims["has the same history"] = (settings.history_database or place[0], settings.history_schema)
-        if label := connection.source_relation or (not settings.history_schema and connection.name):
-            claims["has the same `source_relation`"] = (label,)
-        for clash, claim in claims.items():
-            if (other := seen.setdefault(claim, connection)) is not connection:
-                raise error("invalid-value", f"connection `{connection.name}` {clash} as `{other.name}`", at)
-        for table, first in zip(connection.connector.tables, connections[0].connector.tables, strict=True):
-            if table.available != first.available:
-                lacks, reason = (connections[0], first.reason) if table.available else (connection, table.reason)
-                message = f"`{table.name}` has a source in some connections, but not in `{lacks.name}`. {reason}"
-                raise error("uneven-connections", message, span_of(lacks.name), "supply it in all of them, or in none")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
+from compat.dbt.connections import Connection
 from compat.dbt.queries import source_table
-from compat.dbt.shim import Connection, Shim, joined
+from compat.dbt.shim import Shim, joined
 from compat.dbt.text import by_target, call, escape, literal, sentences, yaml_file
 from compat.errors import error
 from compat.mapping.text import span_of
