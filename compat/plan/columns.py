@@ -110,7 +110,8 @@ class Filler:
     def _same_named(self, branch: Branch, name: str) -> str | None:
         """The expression for the field of a column's name. Only the columns that have defaults may lack one."""
         scope = branch.binder.scope
-        candidates = [name] if name in scope.rows.fields else []
+        written = f'"{name}"' if name in ("null", "true", "false") else name
+        candidates = [written] * (name in scope.rows.fields)
         known = list(scope.rows.fields)
         if scope.elements:
             alias, element = list(scope.elements.items())[-1]

@@ -84,7 +84,23 @@ class History:
             select = replace(select, joins=(above,), where=where)
         keep = Keep(table.key, _order(table)) if table.key else None
         joined = Query(table.name, (select,), keep, frozenset(both.types.keys() - old.types.keys()))
-        return replace(table, query=_amended(joined, table))
+        return replace(table, query=self._ended_with_parent(_amended(joined, table), table))
+
+    def _ended_with_parent(self, joined: Query, table: Table) -> Query:
+        """A child of a version ends with that version, although the next one may have no such child."""
+        parent = table.rule.parent
+        if not parent or parent.table == table.name or _ACTIVE not in joined.types:
+            return joined
+        owner = self.carried(self.tables[parent.table])
+        if owner.query is None or _ACTIVE not in owner.query.types:
+            return joined
+        rows, versions = replace(joined, name=f"own_{table.name}"), owner.query
+        pairs = zip(owner.key, parent.columns, strict=True)
+        join = Join("version", versions, tuple((k, cast(rows.ref(own), versions.ref(k).type)) for k, own in pairs))
+        over = build.all_of([rows.ref(_ACTIVE), build.test("=", versions.ref(_ACTIVE, join.alias), FALSE)])
+        shared = (name for name in (_ACTIVE, _END) if name in rows.types and name in versions.types)
+        changes = {name: build.case(over, versions.ref(name, join.alias), rows.ref(name)) for name in shared}
+        return Query(table.name, (Select(rows, _all(rows) | changes, joins=(join,)),))
 
     def _old(self, table: Table) -> Query | None:
         settings = self.settings

@@ -16,7 +16,7 @@ _TYPO_LIKENESS = 0.85
 def static_rows(name: str, path: Path, types: Mapping[str, Type], required: Collection[str] | None = None) -> RowSet:
     """The rows of a file. A user's file, which has `required`, may leave out any other column of the table."""
     table = read_csv(path, types)
-    at_header = table.file.span(next(n for n, line in enumerate(table.file.lines, 1) if line.strip()))
+    at_header = table.file.span(table.header_line)
     fields = {column: Field(Stored(column, None, Type.TEXT)) for column in table.header if column}
     for column in required or ():
         if column not in fields:

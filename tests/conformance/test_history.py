@@ -198,3 +198,16 @@ def test_a_row_absent_from_the_latest_finished_load_is_deleted(engine, case):
     rows = table_rows(engine, connector, "plan")["plan"]
     assert [row["id"] for row in rows] == sorted({id for ids in loads for id in ids})
     assert [row["id"] for row in rows if row["_fivetran_deleted"]] == deleted
+
+
+def test_an_old_child_stops_being_active_with_its_parents_version(engine):
+    warehouse, forever = Filled(engine), utc("2999-01-01")
+    connector = with_settings(compat.load("intercom"), namespace=f"{NEW}_versions", history_schema=f"{OLD}_versions")
+    warehouse.airbyte(connector, [record("contacts", id="a", updated_at=at(FEB) // 1000, tags={"data": []})])
+    active = {"_fivetran_active": True, "_fivetran_end": forever}
+    contacts = [{"id": id, "updated_at": JAN} | active for id in "ab"]
+    tags = [{"contact_id": id, "contact_updated_at": JAN, "tag_id": "5"} | active for id in "ab"]
+    warehouse.like(connector, f"{OLD}_versions", "contact_history", contacts)
+    warehouse.like(connector, f"{OLD}_versions", "contact_tag_history", tags)
+    (found,) = table_rows(engine, compat.discover(connector, warehouse), "contact_tag_history").values()
+    assert picked(found, *active) == [(False, utc("2024-01-31 23:59:59.999")), (True, forever)]
