@@ -439,3 +439,4 @@ tables:
     approximate: >-
       Generated from IANA data up to 2037; Fivetran's own list is not published, and may differ. A zone's earlier standard
       offsets are rows here too, except those that differ by part of an hour, as in Caracas from 2007 to 2016.
+      A second period in one year has a `year` such as 20102, which no model reads but older packages test to be unique.
