@@ -43,14 +43,14 @@ class BigQuery(Dialect):
     functions: ClassVar = {
         **Dialect.functions,
         **instants.zone_shifts(
-            "TIMESTAMP_ADD({instant}, INTERVAL {seconds} SECOND)",
+            "TIMESTAMP_ADD({instant}, INTERVAL ({seconds}) SECOND)",
             "DATETIME_DIFF(VERBATIM_DATETIME({instant}, b), VERBATIM_DATETIME({instant}, 'UTC'), SECOND)",
         ),
         "trim": "VERBATIM_TRIM(a, ' ')",
         "md5": "VERBATIM_TO_HEX(VERBATIM_MD5(a))",
         "digest": "FARM_FINGERPRINT(VERBATIM_TO_JSON_STRING(a))",
         "same_json": "VERBATIM_TO_JSON_STRING(a) = VERBATIM_TO_JSON_STRING(b)",
-        "contains": "STRPOS(a, b) > 0",
+        "contains": "VERBATIM_STRPOS(a, b) > 0",
         "starts_with": "STARTS_WITH(a, b)",
         "ends_with": "ENDS_WITH(a, b)",
         "split_part": "NULLIF(VERBATIM_SPLIT(a, b)[SAFE_ORDINAL(c)], '')",
@@ -85,6 +85,10 @@ class BigQuery(Dialect):
     def stream_name(self, name: str) -> str:
         return underscored(name)
 
+    def field_name(self, name: str) -> str:
+        """Columns, unlike tables, match in any case."""
+        return underscored(name).lower()
+
     def raw_name(self, name: str) -> str:
         return underscored(name)
 
@@ -108,9 +112,10 @@ class BigQuery(Dialect):
         return self.typed(self.typed(column, Type.TEXT) if type is Type.DECIMAL else column, type)
 
     def widened(self, table: exp.Expr, columns: Mapping[str, Type]) -> exp.Expr:
-        nulls = trees.select([trees.named(exp.Null(), self.own(name)) for name in columns]).limit(0)
+        nulls = self.sql("SELECT 1 FROM (SELECT 1) WHERE FALSE")
+        nulls.set("expressions", [trees.named(exp.Null(), self.own(name)) for name in columns])
         rows = trees.select([exp.Star()], table)
-        both = exp.Union(this=rows, expression=exp.Subquery(this=nulls), distinct=False, by_name=True, side="FULL")
+        both = exp.Union(this=rows, expression=nulls, distinct=False, by_name=True, side="FULL")
         return trees.aliased(both, self.own("_frozen"))
 
     def call(self, name: str, args: Sequence[exp.Expr], type: Type) -> exp.Expr:

@@ -66,19 +66,18 @@ class Snowflake(Dialect):
         "json_type": "DECODE(TYPEOF(a), 'OBJECT', 'object', 'ARRAY', 'array', 'VARCHAR', 'string', "
         "'BOOLEAN', 'boolean', 'INTEGER', 'number', 'DECIMAL', 'number', 'DOUBLE', 'number')",
         "array_length": "ARRAY_SIZE(a)",
-        "array_join": "ARRAY_TO_STRING(NULLIF(FILTER(AS_ARRAY(a), _item -> CAST(_item AS VARCHAR) IS NOT NULL), "
+        "array_join": "ARRAY_TO_STRING(NULLIF(FILTER(AS_ARRAY(a), item -> CAST(item AS VARCHAR) IS NOT NULL), "
         "VERBATIM_ARRAY_CONSTRUCT()), b)",
         "find": "CAST(VERBATIM_GET(VERBATIM_GET("
-        "FILTER(AS_ARRAY(a), _item -> CAST(VERBATIM_GET(_item, b) AS VARCHAR) = c), 0), d) AS VARCHAR)",
+        "FILTER(AS_ARRAY(a), item -> CAST(VERBATIM_GET(item, b) AS VARCHAR) = c), 0), d) AS VARCHAR)",
     }
     casts: ClassVar = {
         (Type.TEXT, Type.BIGINT): f"CASE WHEN {_NUMBER} BETWEEN {-(2**63)} AND {2**63 - 1} THEN {_NUMBER} END",
         (Type.TEXT, Type.DECIMAL): "VERBATIM_TRY_TO_NUMBER(a, 38, 9)",
         (Type.TEXT, Type.FLOAT): "VERBATIM_TRY_TO_DOUBLE(a)",
-        (Type.TEXT, Type.DATE): "IFF(a < '0001', NULL, VERBATIM_TRY_TO_DATE(LEFT(a, 10), 'YYYY-MM-DD'))",
+        (Type.TEXT, Type.DATE): "VERBATIM_TRY_TO_DATE(LEFT(a, 10), 'YYYY-MM-DD')",
         (Type.TEXT, Type.TIMESTAMP): _IN_UTC.format(
-            f"VERBATIM_TRY_TO_TIMESTAMP_TZ(IFF(a < '0001', NULL, {instants.spelled_out('VERBATIM_SUBSTR')}), "
-            "'YYYY-MM-DD HH24:MI:SS.FF6TZH:TZM')"
+            f"VERBATIM_TRY_TO_TIMESTAMP_TZ({instants.spelled_out('VERBATIM_SUBSTR')}, 'YYYY-MM-DD HH24:MI:SS.FF6TZH:TZM')"
         ),
         (Type.DECIMAL, Type.TEXT): "RTRIM(RTRIM(CAST(CAST(a AS NUMBER(38, 9)) AS VARCHAR), '0'), '.')",
         (Type.DATE, Type.TEXT): "VERBATIM_TO_CHAR(a, 'YYYY-MM-DD')",
