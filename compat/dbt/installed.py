@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import yaml
-
-from compat.errors import Span, error
 from compat.findings import Finding, Severity
 from compat.mapping.package import Package
+from compat.mapping.yaml_file import read_yaml
 
 
 def installed_versions(project: Path) -> dict[str, str]:
     """The version of each package that `dbt deps` has put in a project."""
     folder = project / str(_project_file(project).get("packages-install-path", "dbt_packages"))
     files = (_project_file(path.parent) for path in sorted(folder.glob("*/dbt_project.yml")))
-    return {str(file.get("name")): str(file.get("version", "")) for file in files}
+    return {str(file.get("name")): str(file.get("version") or "") for file in files}
 
 
 def version_findings(package: Package, installed: dict[str, str]) -> Iterator[Finding]:
@@ -32,11 +30,5 @@ def version_findings(package: Package, installed: dict[str, str]) -> Iterator[Fi
 
 
 def _project_file(project: Path) -> dict[str, object]:
-    """Read as dbt reads it, which allows more than our own files do."""
-    path = project / "dbt_project.yml"
-    try:
-        content = yaml.safe_load(path.read_bytes())
-    except (OSError, yaml.YAMLError) as problem:
-        reason = problem.strerror if isinstance(problem, OSError) else "it is not valid YAML"
-        raise error("unreadable-file", f"cannot read the dbt project: {reason}", Span(str(path))) from None
+    content = read_yaml(project / "dbt_project.yml", repeated_keys=True)
     return content if isinstance(content, dict) else {}

@@ -18,11 +18,12 @@ _SOURCE_RELATION = "_dbt_source_relation"
 
 def model_files(shim: Shim) -> Iterator[tuple[str, str]]:
     folder = f"models/staging/{shim.name}"
-    described, bases = [], []
+    described: list[dict[str, object]] = []
+    bases: list[dict[str, object]] = []
     for connection, table in shim.supplied():
         assert table.query
         name = shim.holder(table, connection)
-        settings = {"alias": literal(f"{table.name}__{connection.name}")} if shim.unioned else _naming(shim, table)
+        settings = {"alias": _alias(shim, f"{table.name}__{connection.name}")} if shim.unioned else _naming(shim, table)
         if table.name in shim.incremental:
             settings = {"materialized": literal(f"{shim.package}_incremental"), **settings}
         content = sql_file(_header(shim, table, settings), in_package(table.query, shim, connection))
@@ -59,12 +60,17 @@ def _header(shim: Shim, table: Table, settings: dict[str, str]) -> str:
 
 
 def _naming(shim: Shim, table: Table) -> dict[str, str]:
-    """Gives the relation Fivetran's name. dbt does not quote on Snowflake, so a reserved name is a view there."""
-    name = literal(table.name)
+    """Gives the relation Fivetran's name."""
     if not any(dialect.name == "snowflake" and dialect.own(table.name).quoted for dialect in shim.dialects):
-        return {"alias": name}
-    hook = literal(f"{{{{ {shim.package}.reserved_name_view({name}) }}}}")
-    return {"alias": f"{literal(table.name + '_')} if target.type == 'snowflake' else {name}", "post_hook": hook}
+        return {"alias": _alias(shim, table.name)}
+    return {
+        "alias": f"{_alias(shim, table.name)} ~ ('_' if target.type == 'snowflake' else '')",
+        "post_hook": literal(f"{{{{ {shim.package}.reserved_name_view() }}}}"),
+    }
+
+
+def _alias(shim: Shim, name: str) -> str:
+    return f"{call('var', f'airbyte_{shim.name}_alias_prefix', '')} ~ {literal(name)}"
 
 
 def _union(shim: Shim, table: Table) -> str:

@@ -83,7 +83,7 @@ class Shim:
 
     def model(self, table: Table) -> str:
         """The model that the Fivetran package reads."""
-        name = table.contract.model or f"stg_{self.contract.package.name}__{table.name}_tmp"
+        name = table.contract.model or self.contract.package.tmp_model(table.name)
         if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
             raise error("invalid-value", f"`{name}` cannot be the name of a dbt model", span_of(name))
         return name

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from sqlglot import exp
 
@@ -66,25 +67,23 @@ def _airbyte(shim: Shim, connection: Connection, streams: Mapping[str, list[str 
             return _variable(f"{name}_raw_schema", settings.raw_schema, dialect.raw_name, dialect)
         return _place(f"{name}_schema", settings.namespace or name, dialect)
 
-    def column(field: str, dialect: Dialect) -> str:
-        return dialect.stored_name(field, settings.layout)
+    def moment(dialect: Dialect) -> str:
+        return dialect.write(dialect.exact(dialect.stored_name(extracted_at(settings.layout).name, settings.layout)))
 
-    moment = extracted_at(settings.layout).name
-    tables = []
-    for stream, conditions in sorted(streams.items()):
-        columns = [
-            {"name": _each(shim, lambda d, f=field: escape(column(f, d))), "description": escape(text)}  # type: ignore[misc]
-            for field, text in _columns(connection, stream, moment)
-        ]
-        tables.append(
-            {
-                "name": source_table(stream),
-                "identifier": _rendered(shim, lambda d, s=stream: _identifier(connection, s, d)),  # type: ignore[misc]
-                "description": escape(sentences(f"Airbyte's stream `{stream}`.", declared.streams[stream].note)),
-                **_enabled(conditions),
-                "columns": columns,
-            }
-        )
+    def column(field: str, about: str) -> dict[str, str]:
+        spelled = _each(shim, lambda dialect: escape(dialect.stored_name(field, settings.layout)))
+        return {"name": spelled, "description": escape(about)}
+
+    tables = [
+        {
+            "name": source_table(stream),
+            "identifier": _rendered(shim, partial(_identifier, connection, stream)),
+            "description": escape(sentences(f"Airbyte's stream `{stream}`.", declared.streams[stream].note)),
+            **_enabled(conditions),
+            "columns": [column(field, about) for field, about in _columns(connection, stream)],
+        }
+        for stream, conditions in sorted(streams.items())
+    ]
     return {
         "name": name,
         "description": escape(f"Loaded by Airbyte's {declared.connector}."),
@@ -94,7 +93,7 @@ def _airbyte(shim: Shim, connection: Connection, streams: Mapping[str, list[str 
         "quoting": _QUOTED,
         "config": {
             "tags": ["airbyte", shim.name],
-            "loaded_at_field": _each(shim, lambda dialect: dialect.write(dialect.exact(column(moment, dialect)))),
+            "loaded_at_field": _each(shim, moment),
             "freshness": {"warn_after": {"count": 72, "period": "hour"}},
         },
         "tables": tables,
@@ -102,21 +101,16 @@ def _airbyte(shim: Shim, connection: Connection, streams: Mapping[str, list[str 
 
 
 def _frozen(shim: Shim, connection: Connection, read: Mapping[str, list[str | None]]) -> dict[str, object]:
-    tables = []
-    for name, conditions in read.items():
+    def described(name: str) -> dict[str, object]:
         table = connection.connector.table(name).name
-        identifiers = {
-            dialect.name: _variable(f"{connection.source}_history_{table}_identifier", name, dialect.fold, dialect)
-            for dialect in shim.dialects
+        variable = f"{connection.source}_history_{table}_identifier"
+        return {
+            "name": table,
+            "identifier": _rendered(shim, lambda dialect: _variable(variable, name, dialect.fold, dialect)),
+            "description": f"`{table}` as Fivetran left it. It may be absent, or lack columns.",
+            **_enabled(read[name]),
         }
-        tables.append(
-            {
-                "name": table,
-                "identifier": _rendered(shim, lambda d, found=identifiers: found[d.name]),  # type: ignore[misc]
-                "description": f"`{table}` as Fivetran left it. It may be absent, or lack columns.",
-                **_enabled(conditions),
-            }
-        )
+
     return {
         "name": connection.frozen_source,
         "description": "The tables that Fivetran loaded before the switch. They no longer change.",
@@ -125,21 +119,23 @@ def _frozen(shim: Shim, connection: Connection, read: Mapping[str, list[str | No
         "schema": _rendered(shim, lambda dialect: frozen_location(connection, dialect)[1]),
         "quoting": _QUOTED,
         "config": {"tags": ["fivetran", shim.name]},
-        "tables": tables,
+        "tables": list(map(described, read)),
     }
 
 
-def _columns(connection: Connection, stream: str, moment: str) -> Iterator[tuple[str, str]]:
+def _columns(connection: Connection, stream: str) -> Iterator[tuple[str, str]]:
     connector = connection.connector
     if connector.settings.layout == "typed":
-        origins = [origin for reader in (*connector.tables, *connector.expectations) for origin in reader.origins]
+        origins = frozenset().union(
+            *(t.origins for t in connector.tables), *(e.origins for e in connector.expectations)
+        )
         read = {origin.field for origin in origins if origin.stream == stream and origin.presence is Presence.PRESENT}
         for field, shape in connector.mapping.streams.streams[stream].fields.items():
             if field in read:
                 yield field, f"The field `{field}`, of type {shape.kind}."
     else:
         yield DATA, "The record, as JSON."
-    yield moment, "When Airbyte read the record."
+    yield extracted_at(connector.settings.layout).name, "When Airbyte read the record."
 
 
 def _enabled(conditions: list[str | None]) -> dict[str, object]:

@@ -53,7 +53,7 @@ def by_target(templates: Mapping[str, str], newline: str = "") -> str:
     *others, last = targets
     if not others:
         return last
-    parts = []
+    parts: list[str] = []
     for template in others:
         names = targets[template]
         test = f"== {literal(names[0])}" if len(names) == 1 else f"in {literal(names)}"

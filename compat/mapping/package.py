@@ -62,3 +62,7 @@ class Package(Model):
     union: Text | None = None
     pins: dict[Text, Pin] = {}
     intermediate: Intermediate | None = None
+
+    def tmp_model(self, table: str) -> str:
+        """The model that a table replaces, unless its contract names another."""
+        return f"stg_{self.name}__{table}_tmp"

@@ -8,6 +8,8 @@ import yaml
 
 from tests.dbt.project import ACCOUNTS, CRM, RECORDS, SHOP, Project, order
 
+pytestmark = pytest.mark.xdist_group("dbt_build")
+
 ORDERS = "select id, customer_name, total, region, refunds from {}.shop__orders"
 
 
@@ -109,7 +111,7 @@ tables:
 """
 SCHEMA_PER_DEVELOPER = """
 {% macro generate_schema_name(custom_schema_name, node) -%}
-    dev_ines{{ '_' ~ custom_schema_name if custom_schema_name }}
+    dev_ines{{ '_raw' if custom_schema_name == 'raw' }}
 {%- endmacro %}
 """
 
@@ -137,12 +139,12 @@ def custom(tmp_path_factory):
         "airbyte_shop_schema": "moved",
         "airbyte_shop_prefix": "eu_",
         "airbyte_shop_customers_identifier": "people",
+        "airbyte_shop_alias_prefix": "shop_",
         "using_refunds": False,
         "shop__order_passthrough_columns": [{"name": "wrapping"}, {"name": "channel"}],
     }
     project.settings["models"]["shim"] = {
-        "+schema": "raw",
-        "staging": {"shop": {"stg_shop__region_tmp": {"+materialized": "view"}}},
+        "staging": {"shop": {"+schema": "raw", "stg_shop__region_tmp": {"+materialized": "view"}}}
     }
     project.write("macros/generate_schema_name.sql", SCHEMA_PER_DEVELOPER)
     project.built = project.succeeds("build")
@@ -155,8 +157,8 @@ def test_variables_find_the_tables_and_overrides_reach_the_final_model(custom):
 
 
 def test_an_added_column_and_table_are_built_in_the_developers_schema(custom):
-    assert custom.rows("select id, tier from dev_ines_raw.customer") == [(10, "gold"), (20, None)]
-    assert custom.rows("select id, body from dev_ines_raw.note") == [(5, "Ring twice")]
+    assert custom.rows("select id, tier from dev_ines_raw.shop_customer") == [(10, "gold"), (20, None)]
+    assert custom.rows("select id, body from dev_ines_raw.shop_note") == [(5, "Ring twice")]
 
 
 def test_a_switch_turns_our_model_off_so_its_stream_need_not_exist(custom):
@@ -165,7 +167,7 @@ def test_a_switch_turns_our_model_off_so_its_stream_need_not_exist(custom):
 
 def test_the_materialization_can_be_overridden(custom):
     kinds = dict(custom.rows("select table_name, table_type from information_schema.tables"))
-    assert (kinds["region"], kinds["customer"]) == ("VIEW", "BASE TABLE")
+    assert (kinds["shop_region"], kinds["shop_customer"]) == ("VIEW", "BASE TABLE")
 
 
 def test_a_pin_can_be_changed(custom):

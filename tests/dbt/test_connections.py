@@ -7,6 +7,8 @@ import pytest
 from tests.dbt.project import RECORDS, Project, order
 from tests.support.rows import record
 
+pytestmark = pytest.mark.xdist_group("dbt_connections")
+
 OTHER_STORE = [
     order(1, 1, 10, "100", "5"),  # The same ids as in the first store, and an older version.
     order(2, 1, 20, "200"),
@@ -21,7 +23,7 @@ def freeze(project, schema):
     project.execute(
         f"create schema {schema}",
         f"create table {schema}.orders (id int, customer_id int, total numeric(9, 2), updated_at timestamptz)",
-        f"insert into {schema}.orders values (1, 10, 1, '2024-01-01 00:00:00Z'), (2, 20, 8, '2024-01-09 00:00:00Z'), (9, 90, 9, '2023-01-01 00:00:00Z')",
+        f"insert into {schema}.orders values (1, 10, 1, '2024-01-01'), (2, 20, 8, '2024-01-09'), (9, 90, 9, null)",
         f'create table {schema}.order_line (order_id int, "index" int, sku text, quantity int)',
         f"insert into {schema}.order_line values (1, 5, 'removed', 1), (2, 0, 'newer', 4), (9, 0, 'old', 1)",
         f"create table {schema}.customer (id int, name text, region text)",

@@ -4,6 +4,8 @@ import pytest
 
 from tests.dbt.project import RECORDS, Project, order
 
+pytestmark = pytest.mark.xdist_group("dbt_data_tests")
+
 
 @pytest.fixture(scope="module", params=["duckdb", "postgres"])
 def tested(request, tmp_path_factory):

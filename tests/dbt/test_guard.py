@@ -5,6 +5,8 @@ import yaml
 
 from tests.dbt.project import CRM, RECORDS, SHOP, Project
 
+pytestmark = pytest.mark.xdist_group("dbt_guard")
+
 MACRO = "Put this in macros/source.sql: {% macro source(source_name, table_name) %}"
 
 
@@ -90,7 +92,8 @@ def careless(tmp_path_factory):
 @pytest.mark.parametrize(
     "message",
     [
-        "using_refunds is set for shop alone, so airbyte_compat does not follow it. Add to dbt_project.yml: vars: using_refunds: false",
+        "using_refunds is set for shop alone, so airbyte_compat does not follow it. "
+        "Add to dbt_project.yml: vars: using_refunds: false",
         "shop__order_passthrough_columns names wrapping, which airbyte_compat does not supply",
         "shop_sources is set, but airbyte_compat was generated for one connection.",
         "The models of airbyte_compat cannot be ephemeral",

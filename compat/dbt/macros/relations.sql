@@ -30,9 +30,10 @@
 {% endmacro %}
 
 
-{#- dbt does not quote names on Snowflake, so a model cannot itself have a reserved one. -#}
-{% macro reserved_name_view(name) %}
-    {% if target.type == 'snowflake' %}
-        create or replace view {{ this.include(identifier=false) }}."{{ name | upper }}" as select * from {{ this }}
+{#- dbt does not quote names on Snowflake. A model whose name is reserved ends in `_` there, and a view has the name. -#}
+{% macro reserved_name_view() %}
+    {% if target.type == 'snowflake' and this.identifier.endswith('_') %}
+        create or replace view {{ this.include(identifier=false) }}.{{ adapter.quote(this.identifier[:-1] | upper) }}
+        as select * from {{ this }}
     {% endif %}
 {% endmacro %}
