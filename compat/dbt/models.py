@@ -17,7 +17,7 @@ _SOURCE_RELATION = "_dbt_source_relation"
 
 
 def model_files(shim: Shim) -> Iterator[tuple[str, str]]:
-    folder = f"models/staging/{shim.name}"
+    folder = f"models/staging/{shim.source}"
     described: list[dict[str, object]] = []
     bases: list[dict[str, object]] = []
     for connection, table in shim.supplied():
@@ -33,9 +33,9 @@ def model_files(shim: Shim) -> Iterator[tuple[str, str]]:
         if not table.available or shim.unioned:
             yield f"{folder}/{shim.model(table)}.sql", (_union if table.available else _gap)(shim, table)
             described.append(_described(shim, table, shim.model(table), tested=False))
-    yield f"{folder}/_{shim.name}__models.yml", yaml_file({"version": 2, "models": described})
+    yield f"{folder}/_{shim.source}__models.yml", yaml_file({"version": 2, "models": described})
     if bases:
-        yield f"{folder}/base/_{shim.name}__models.yml", yaml_file({"version": 2, "models": bases})
+        yield f"{folder}/base/_{shim.source}__models.yml", yaml_file({"version": 2, "models": bases})
 
 
 def config(**expressions: str | None) -> str:
@@ -70,7 +70,7 @@ def _naming(shim: Shim, table: Table) -> dict[str, str]:
 
 
 def _alias(shim: Shim, name: str) -> str:
-    return f"{call('var', f'airbyte_{shim.name}_alias_prefix', '')} ~ {literal(name)}"
+    return f"{call('var', f'{shim.source}_alias_prefix', '')} ~ {literal(name)}"
 
 
 def _union(shim: Shim, table: Table) -> str:

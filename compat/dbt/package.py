@@ -126,7 +126,7 @@ def _connector_files(shim: Shim) -> Iterator[tuple[str, str]]:
         for relation in read
         if isinstance(relation, Relation)
     ]
-    yield f"models/staging/{shim.name}/_{shim.name}__sources.yml", sources_file(shim, reads)
+    yield f"models/staging/{shim.source}/_{shim.source}__sources.yml", sources_file(shim, reads)
     yield from model_files(shim)
     yield from seed_files(shim, [(one, rows) for one, read, _ in uses for rows in read if isinstance(rows, Rows)])
     yield from data_test_files(shim, tests)
@@ -143,7 +143,7 @@ def _project_file(name: str, shims: Sequence[Shim]) -> str:
             "config-version": 2,
             "require-dbt-version": ">=1.8.0",
             "on-run-start": [f"{{{{ {name}.guard() }}}}{{{{ {name}.drop_unkept_ledgers() }}}}"],
-            "models": {name: {"+materialized": "table", "staging": {shim.name: placed(shim) for shim in shims}}},
+            "models": {name: {"+materialized": "table", "staging": {shim.source: placed(shim) for shim in shims}}},
             "seeds": {name: {shim.name: placed(shim) for shim in shims}},
         }
     )

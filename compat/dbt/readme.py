@@ -120,7 +120,7 @@ def _variables(shim: Shim) -> Iterator[tuple[str, str]]:
             yield f"`{source}_raw_schema`", "The schema of Airbyte's raw tables."
         if settings.history_schema:
             yield f"`{source}_history_database`, `{source}_history_schema`", "Where Fivetran's frozen tables are."
-    yield f"`airbyte_{shim.name}_alias_prefix`", "Goes before each table's name, where connectors share a schema."
+    yield f"`{shim.source}_alias_prefix`", "Goes before each table's name, where connectors share a schema."
     for name, switch in shim.contract.switches.items():
         default = str(shim.switches[name]).lower()
         yield f"`{name}`", sentences(f"Fivetran's switch; default {default}.", switch.costs and f"Off: {switch.costs}")

@@ -31,6 +31,11 @@ class Shim:
         return Namer()(self.connector.name)
 
     @property
+    def source(self) -> str:
+        """Names its folder of models, as dbt's conventions have it, and starts the names of its variables."""
+        return f"airbyte_{self.name}"
+
+    @property
     def contract(self) -> Contract:
         return self.connector.mapping.contract
 
@@ -45,7 +50,7 @@ class Shim:
 
     @property
     def accepted_variable(self) -> str:
-        return f"airbyte_{self.name}_empty_tables"
+        return f"{self.source}_empty_tables"
 
     @cached_property
     def pins(self) -> dict[str, Pin]:

@@ -144,7 +144,7 @@ def custom(tmp_path_factory):
         "shop__order_passthrough_columns": [{"name": "wrapping"}, {"name": "channel"}],
     }
     project.settings["models"]["shim"] = {
-        "staging": {"shop": {"+schema": "raw", "stg_shop__region_tmp": {"+materialized": "view"}}}
+        "staging": {"airbyte_shop": {"+schema": "raw", "stg_shop__region_tmp": {"+materialized": "view"}}}
     }
     project.write("macros/generate_schema_name.sql", SCHEMA_PER_DEVELOPER)
     project.built = project.succeeds("build")

@@ -142,7 +142,7 @@ def test_a_bad_package_name_is_refused(tmp_path, name):
 )
 def test_variables_give_the_names_that_airbyte_uses_on_each_warehouse(target, layout, expected):
     files = compat.dbt_package(CRM, compat.DIALECTS, schema="other", layout=layout).files
-    (source,) = yaml.safe_load(files["models/staging/crm/_crm__sources.yml"])["sources"]
+    (source,) = yaml.safe_load(files["models/staging/airbyte_crm/_airbyte_crm__sources.yml"])["sources"]
     variables = {"airbyte_crm_schema": "Sales", "airbyte_crm_prefix": "Eu_"}
     context = {"var": variables.get, "target": {"type": target, "database": "Main"}}
     templates = source["database"], source["schema"], source["tables"][0]["identifier"]
