@@ -65,7 +65,7 @@ def by_name(table: str, column: str, site: Site) -> Match:
     tiers = [site.named(name, element=True), site.named(name)]
     owner = after(name, singular(site.stream))
     if not site.array:
-        tiers.append(site.named(owner or after(name, singular(table))))
+        tiers += [site.named(owner or after(name, singular(table))), _enveloped(name, site)]
     elif name == ("index",) and not tiers[0]:
         return Match((Candidate(f"index({site.alias})"),), sure=True)
     elif owner and site.named(owner):
@@ -80,6 +80,12 @@ def by_name(table: str, column: str, site: Site) -> Match:
         site.array and found is tiers[-1] and len(tiers) > 1 and not owner and singular(table) != singular(site.stream)
     )
     return _match(found, sure=len(found) == 1 and not inherited)
+
+
+def _enveloped(name: Words, site: Site) -> list[Value]:
+    """Values under JSON:API's `attributes`, or with a qualified name such as `metrics.clicks`."""
+    own = [value for value in site.named(singular(site.stream) + name) if "." in value.keys[0]]
+    return site.named(("attributes", *name)) or own or site.qualified.get(name, [])
 
 
 def _nearly_by_name(column: str, columns: Collection[str], site: Site, things: Collection[Words]) -> Match:

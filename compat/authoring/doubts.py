@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from compat.authoring.column_match import Candidate, Match
 from compat.authoring.column_types import column_type
+from compat.authoring.naming import singular, words
 from compat.authoring.project import SourceColumn, SourceTable
 from compat.authoring.samples import TIME, Samples
 from compat.authoring.sites import CONTAINERS, Site
@@ -51,8 +52,12 @@ def _judged(name: str, column: SourceColumn, match: Match, site: Site, samples: 
         fits = written_out and (kind is Kind.ARRAY or bool(column.samples) or value.free)
     else:
         fits = can_cast(kind.type, Type.TEXT if type is Type.JSON else type) and all(_fits(text, type) for text in seen)
-        # A source that counts its times in seconds may do so in a field that it declares as text.
-        fits &= bool(seen) or not (type in TIMES and kind is Kind.STRING and _counts_time(site))
+        # Some APIs put the name of the resource in `type`.
+        fits &= {singular(text) for text in seen} != {singular(site.stream)}
+        if kind is Kind.STRING and not seen:
+            # Text may be a name where a numeric id is wanted, or seconds in a source that counts its times.
+            renamed_id = type is Type.BIGINT and value.words != words(name)
+            fits &= not renamed_id and not (type in TIMES and _counts_time(site))
     return match if fits else replace(match, sure=False)
 
 

@@ -14,7 +14,7 @@ from compat.authoring.sites import CONTAINERS, Keys, Site, path_sql
 from compat.authoring.table_match import TableMatch
 from compat.authoring.yaml_text import Inline
 from compat.mapping.catalog import CatalogStream
-from compat.mapping.package import release
+from compat.mapping.package import Package, release
 from compat.mapping.types import ANY, Shape, Type
 
 Entry = dict[str, Any]
@@ -55,13 +55,13 @@ def _wiring(package: FivetranPackage, usual_folder: tuple[str, ...]) -> Entry:
     if package.wiring != "source" and package.tmp_folder != usual_folder:
         entry["tmp_folder"] = list(package.tmp_folder)
     if package.probes:
-        why = "Its default looks for a table in Fivetran's schema."
-        entry["pins"] = {name: Inline(value=True, why=why) for name in package.probes}
+        entry["pins"] = pins(package)
     return entry
 
 
-def default_model(package: str, table: str) -> str:
-    return f"stg_{package}__{table}_tmp"
+def pins(package: FivetranPackage) -> Entry:
+    why = "Its default looks for a table in Fivetran's schema."
+    return {name: Inline(value=True, why=why) for name in package.probes}
 
 
 def next_minor(version: str) -> str:
@@ -84,7 +84,7 @@ def contract_entry(package: FivetranPackage, table: SourceTable, match: TableMat
     entry: Entry = {"key": list(table_key(table, match))}
     if table.enabled:
         entry["enabled"] = table.enabled
-    if package.wiring != "source" and table.model != default_model(package.name, table.name):
+    if package.wiring != "source" and table.model != Package.model_construct(name=package.name).tmp_model(table.name):
         entry["model"] = table.model
     if table.passthrough:
         entry["passthrough"] = table.passthrough
@@ -107,7 +107,7 @@ def table_key(table: SourceTable, match: TableMatch) -> tuple[str, ...]:
     unnested = bool(match.site and match.site.array)
     if singular(table.name)[-1:] == ("history",):
         return next((("id", name) for name in _UPDATED if name in data and "id" in data and not unnested), ())
-    if "id" in data:
+    if "id" in data and "date" not in data:
         return (*owner, "id") if owner or not unnested else ()
     return data if len(data) <= 2 and owner else ()
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat.authoring.column_match import by_name, default_source
-from compat.authoring.entries import default_model
 from compat.authoring.naming import MONEY, singular, words
 from compat.authoring.rule_sites import default_stream, rule_sites, streams_read
 from compat.authoring.sites import Site
@@ -73,7 +72,7 @@ def _contract(mapping: Mapping) -> Iterator[Diagnostic]:
         if rule and not rule.unavailable and not table.key:
             hint = "list the columns that identify a row, or repeated rows go unnoticed"
             yield _warning("missing-key", f"`{name}` has no key", name, hint)
-        if table.model == default_model(contract.package.name, name):
+        if table.model == contract.package.tmp_model(name):
             yield _redundant(f"`{table.model}` is the default model", table.model)
         for column, type in table.types.items():
             if type is Type.INT and words(column)[-1:] == ("id",):

@@ -9,6 +9,7 @@ import inflection
 Words = tuple[str, ...]
 
 MONEY = frozenset({"price", "amount", "cost", "spend", "fee", "revenue"})
+_CLOSE = 0.8
 _SYNONYMS = {"gid": "id"}
 _PEOPLE = frozenset({"author", "actor", "creator"})
 _FILLERS = frozenset({"is", "has", "at", "on", "fivetran"})
@@ -30,10 +31,17 @@ def likeness(ours: Words, theirs: Words) -> float:
     first, second = ({_stem(word) for word in name if word not in _FILLERS} for name in (ours, theirs))
     shared = first & second
     if not shared - {"id"}:
-        spelling = SequenceMatcher(None, "".join(ours), "".join(theirs))
-        return spelling.ratio() * 0.8 if spelling.quick_ratio() > 0.8 and spelling.ratio() > 0.8 else 0
+        return 0.8 * _spelling("".join(ours), "".join(theirs))
     score = (len(shared) / len(first) + len(shared) / len(second)) / 2
     return score * (1 if ("id" in first) == ("id" in second) else 0.7)
+
+
+def _spelling(ours: str, theirs: str) -> float:
+    """The share of letters in common, if it is high. Lengths alone rule out most pairs."""
+    if 2 * min(len(ours), len(theirs)) <= _CLOSE * (len(ours) + len(theirs)):
+        return 0
+    matcher = SequenceMatcher(None, ours, theirs)
+    return matcher.ratio() if matcher.quick_ratio() > _CLOSE and matcher.ratio() > _CLOSE else 0
 
 
 @cache

@@ -67,7 +67,7 @@ def _read_version(folder: Path) -> FivetranPackage:
     if not readers:
         hint = f"if it depends on `{main.name}_source`, install that beside it, as `dbt deps` does"
         raise error("invalid-package", "no model of this package reads a source table", Span(str(folder)), hint)
-    tables = {name: staging.table(name, reader) for name, reader in readers.items()}
+    tables = _pooled({name: staging.table(name, reader) for name, reader in readers.items()})
     used = _switches(tables.values())
     defaults = {name: node for model in staging.staging for name, node in variables(model.tree).items()}
     first = next(iter(readers.values()))
@@ -88,6 +88,18 @@ def _read_version(folder: Path) -> FivetranPackage:
         probes=tuple(name for name, node in defaults.items() if node and calls(node, r"\w*exist\w*")),
         tables=tables,
     )
+
+
+def _pooled(tables: dict[str, SourceTable]) -> dict[str, SourceTable]:
+    """The tables, in which a column with no samples borrows those of its namesakes, so that it gets their type."""
+    pool: dict[str, tuple[str, ...]] = {}
+    for table in tables.values():
+        for name, column in table.columns.items():
+            pool[name] = pool.get(name, ()) + column.samples
+    return {
+        name: replace(table, columns={c: replace(v, samples=v.samples or pool[c]) for c, v in table.columns.items()})
+        for name, table in tables.items()
+    }
 
 
 def _switches(tables: Iterable[SourceTable]) -> set[str]:

@@ -16,7 +16,7 @@ from compat.authoring.yaml_text import Inline
 from compat.errors import error
 from compat.findings import Severity
 from compat.mapping.folder import Mapping
-from compat.mapping.package import release
+from compat.mapping.package import Package, release
 from compat.plan.table import DELETED, SYNCED
 
 
@@ -27,6 +27,8 @@ def package_changes(mapping: Mapping, package: FivetranPackage, sites: Sequence[
         raise error("invalid-package", f"the contract is for `{contract.package.name}`, not `{package.name}`")
     if package.name == contract.package.name:
         yield from _versions(mapping, package)
+    if package.staging == contract.package.name:
+        yield from _package_wiring(contract.package, package)
     for name, default in package.switches.items():
         if name not in contract.switches:
             edit = Edit(CONTRACT, ("switches", name), Inline(default=default))
@@ -63,6 +65,20 @@ def _versions(mapping: Mapping, package: FivetranPackage) -> Iterator[Change]:
             yield change("new-version", Severity.WARNING, None, message, edit)
 
 
+def _package_wiring(stated: Package, package: FivetranPackage) -> Iterator[Change]:
+    found: dict[tuple[str, ...], object] = {}
+    if stated.wiring not in (package.wiring, "both"):
+        found["wiring",] = package.wiring
+    if package.wiring != "source" and package.tmp_folder != stated.tmp_folder:
+        found["tmp_folder",] = list(package.tmp_folder)
+    if package.union and not stated.union:
+        found["union",] = package.union
+    found |= {("pins", name): pin for name, pin in entries.pins(package).items() if name not in stated.pins}
+    for keys, value in found.items():
+        message = f"The package needs another `{'.'.join(keys)}` than the contract has."
+        yield change("changed-wiring", Severity.ERROR, None, message, Edit(CONTRACT, ("package", *keys), value))
+
+
 def _new_table(mapping: Mapping, package: FivetranPackage, table: SourceTable, sites: Sequence[Site]) -> Change:
     match = with_doubts(table, match_table(table, sites), Samples())
     streams = {*mapping.streams.streams, *([match.site.stream] if match.site else [])}
@@ -78,7 +94,7 @@ def _new_table(mapping: Mapping, package: FivetranPackage, table: SourceTable, s
 
 def _wiring(mapping: Mapping, package: FivetranPackage, name: str, table: SourceTable) -> Iterator[Change]:
     ours = mapping.contract.tables[name]
-    model = ours.model or entries.default_model(mapping.contract.package.name, name)
+    model = ours.model or mapping.contract.package.tmp_model(name)
     # A contract may add terms of its own to `enabled`, for a model that the package reads only in some settings.
     enabled = table.enabled if set(table.switches) <= set(ours.switches) else ours.enabled
     for key, found, stated in (
@@ -94,7 +110,7 @@ def _wiring(mapping: Mapping, package: FivetranPackage, name: str, table: Source
 def _columns(mapping: Mapping, name: str, table: SourceTable) -> Iterator[Change]:
     ours, rule = mapping.contract.tables[name], mapping.rules.tables.get(name)
     site, *others = rule_sites(name, mapping) if rule and not rule.unavailable else [None]
-    site = None if others else site
+    site = site if all(str(other) == str(site) for other in others) else None
     matches = {column: Match(sure=column in (SYNCED, DELETED)) for column in table.columns}
     if site:
         match = TableMatch((site,), True, match_columns(name, table.columns, site))

@@ -91,6 +91,15 @@ class Site:
                 yield Site(self.stream, self.fields, value, alias)
 
     @cached_property
+    def qualified(self) -> dict[Words, list[Value]]:
+        """The top-level fields with a dot in their name, by what follows it."""
+        index: dict[Words, list[Value]] = {}
+        for value in self.record:
+            if len(value.keys) == 1 and "." in value.keys[0]:
+                index.setdefault(words(value.keys[0].partition(".")[2]), []).append(value)
+        return index
+
+    @cached_property
     def _by_name(self) -> dict[tuple[bool, Words | None], list[Value]]:
         index: dict[tuple[bool, Words | None], list[Value]] = {}
         for value in (*self.record, *self.element):

@@ -94,6 +94,15 @@ def test_a_column_that_the_package_dropped_stays_for_older_versions(shop, packag
     assert (summary(result), result.ok, texts(shop)) == ([("unread", "info")], True, before)
 
 
+def test_a_package_that_is_wired_otherwise(shop, package):
+    (package / "models/staging/tmp").rename(package / "models/base")
+    (package / "models/report.sql").write_text("select * from {{ source('shop', 'order') }}")
+    edit(package / "models/staging/stg_shop__order.sql", "total,", "total, {{ var('old', does_table_exist('x')) }}")
+    assert len(compat.drift(shop, package=package, update=True).applied) == 3
+    stated = read_mapping(shop).contract.package
+    assert (stated.wiring, stated.tmp_folder, list(stated.pins)) == ("both", ("base",), ["old"])
+
+
 def test_another_package_is_refused(shop, package):
     edit(package / "models/staging/src_shop.yml", "name: shop", "name: other")
     assert run(f"drift {shop} --package {package} --update").exit_code == 2

@@ -44,6 +44,23 @@ def test_spellings_and_flattened_paths(drafted):
     }
 
 
+def test_envelopes_and_qualified_names(drafted):
+    fields = {
+        "ad.id": "integer",
+        "campaign.id": "integer",
+        "metrics.clicks": "integer",
+        "attributes": {"name": "string"},
+    }
+    records = [record("ads", type="ad", **{"ad.id": 1, "metrics.clicks": 2})]
+    rule, _ = drafted("ad", "id:int clicks:int name:string type:string", records, ads=fields | {"type": "string"})
+    assert rule["columns"] == {
+        "id": '"ad.id"',
+        "clicks": '"metrics.clicks"',
+        "name": "attributes.name",
+        "type": {"undecided": ["type"]},
+    }
+
+
 def test_a_child_table_comes_from_an_array(drafted):
     lines = [{"id": "integer", "sku": "string", "product": {"id": "integer"}}]
     columns = "order_id:int index:int id:int sku:string product_id:int"
@@ -84,6 +101,20 @@ def test_a_stream_that_fills_more_columns_rivals_the_namesake(drafted):
 def test_what_is_unsure_stays_open(drafted, column, fields, candidates):
     rule, _ = drafted("note", f"id:int {column}", notes={"id": "integer", **fields})
     assert rule["columns"] == {column.split(":")[0]: {"undecided": candidates}}
+
+
+def test_a_field_that_names_another_record_is_its_id_only_if_the_types_agree(drafted, package):
+    notes = {"id": "integer", "customer": "string", "order": "string"}
+    (package / "integration_tests/seeds/note_data.csv").write_text("id,customer_id,order_id\n1,c1,7\n")
+    rule, _ = drafted("note", "id:int customer_id:string order_id:int", notes=notes)
+    assert rule["columns"] == {"customer_id": "customer", "order_id": {"undecided": ["order"]}}
+
+
+def test_an_element_does_not_take_its_records_field_unasked(drafted):
+    rule, _ = drafted(
+        "order_line", "order_id:int sku:string updated_at:timestamp", orders={"lines": [{"sku": "string"}]}
+    )
+    assert rule["columns"] == {"order_id": "id", "updated_at": {"undecided": ["updated_at"]}}
 
 
 def test_a_value_in_a_related_stream_is_offered(drafted):

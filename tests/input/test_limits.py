@@ -80,7 +80,11 @@ def test_a_deep_record(tmp_path):
 
 @pytest.mark.parametrize(
     ("expression", "code"),
-    [("1 + " * 4000 + "1", "too-deep"), ("1 + " * 6000 + "1", "too-large"), ("- " * 4000 + "1", "too-deep")],
+    [
+        ("1 + " * 4000 + "1", "too-deep"),
+        ("1 + " * 6000 + "1", "too-large"),
+        ("0 " + "- " * 4000 + "1", "invalid-expression"),
+    ],
     ids=["sum", "long", "signs"],
 )
 def test_an_expression(tmp_path, expression, code):
