@@ -1,5 +1,6 @@
 """The command line. Each module here that has a `command` is one, and imports the library only when it runs."""
 
+import gc
 import pkgutil
 from importlib import import_module
 from typing import Any
@@ -8,6 +9,8 @@ import click
 
 from compat.errors import CompatError
 
+_ALLOCATIONS_PER_COLLECTION = 200_000
+"""Imports and SQL trees make many objects and little garbage."""
 _SHARED = {"options"}
 
 
@@ -22,6 +25,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         try:
             return super().invoke(ctx)
         except CompatError as problem:

@@ -6,12 +6,11 @@ from pathlib import Path
 from sqlglot import exp
 
 from compat.engine.local import LocalEngine
-from compat.engine.record_files import RECORDS, read_records
+from compat.engine.record_files import RECORDS, quoted, read_records
 from compat.mapping.catalog import Catalog, CatalogStream
 from compat.mapping.streams import Stream
 from compat.mapping.types import Kind, Type
 from compat.plan.table import Connector
-from compat.sql import trees
 from compat.sql.reads import Reads
 
 
@@ -38,8 +37,8 @@ class Destination:
             self._create(stream, {name: (given.get(name) or declared[name]).kind for name in names})
 
     def _has(self, stream: str, field: str) -> bool:
-        query = f"SELECT 1 FROM {RECORDS} WHERE stream = ? AND list_contains(json_keys(data), ?) LIMIT 1"
-        return self.engine.connection.execute(query, [stream, field]).fetchone() is not None
+        has = f"stream = {quoted(stream)} AND list_contains(json_keys(data), {quoted(field)})"
+        return stream in self.counts and bool(self.engine.execute(f"SELECT 1 FROM {RECORDS} WHERE {has} LIMIT 1").rows)
 
     def _create(self, stream: str, kinds: Mapping[str, Kind]) -> None:
         dialect = self.dialect
@@ -60,7 +59,7 @@ class Destination:
                 typed.append(f"_{number}_ AS {column}")
             else:
                 typed.append(f"{_CASTS[kind.type].format(f'_{number}_')} AS {column}")
-                changes.append(f"CASE WHEN _{number}_ <> '' AND {column} IS NULL THEN {sql(trees.string(name))} END")
+                changes.append(f"CASE WHEN _{number}_ <> '' AND {column} IS NULL THEN {quoted(name)} END")
         nulled = f"list_filter([{', '.join(changes)}]::TEXT[], lambda name: name IS NOT NULL)"
         notes = f"list_transform({nulled}, lambda name: {{field: name, change: 'NULLED'}})"
         metadata = [
@@ -73,7 +72,7 @@ class Destination:
             f"CREATE OR REPLACE TABLE {sql(dialect.exact(dialect.stream_name(stream)))} AS "
             f"SELECT {', '.join([*typed, *metadata])} FROM (SELECT {', '.join([*given, '_position', '_emitted_at'])} "
             f"FROM (SELECT {sql(parsed) if parsed else 'data'} AS _data, rowid AS _position, emitted_at AS _emitted_at "
-            f"FROM {RECORDS} WHERE stream = {sql(trees.string(stream))}))"
+            f"FROM {RECORDS} WHERE stream = {quoted(stream)}))"
         )
 
 

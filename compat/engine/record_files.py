@@ -7,13 +7,14 @@ from datetime import datetime
 from pathlib import Path
 
 import duckdb
+from sqlglot import exp
 
 from compat.errors import CompatError, Span, error
 from compat.mapping.text import MEGABYTE
 
 MAX_LINE = 32 * MEGABYTE
 RECORDS = "_records"
-"""The table of `stream`, `data`, `emitted_at` and `position` that the files become."""
+"""The table of `stream`, `data` and `emitted_at` that the files become."""
 
 _LAST_MS = 253402300799999
 _READ = f"""
@@ -42,6 +43,11 @@ FROM lines
 """
 
 
+def quoted(text: str) -> str:
+    """A DuckDB literal. A bound parameter would make the driver import pandas, where that is installed."""
+    return exp.Literal.string(text).sql("duckdb")
+
+
 def read_records(connection: duckdb.DuckDBPyConnection, files: Sequence[Path]) -> None:
     for file in files:
         if not file.is_file():
@@ -50,7 +56,8 @@ def read_records(connection: duckdb.DuckDBPyConnection, files: Sequence[Path]) -
             )
     try:
         connection.execute("SET TimeZone = 'UTC'")
-        connection.execute(_READ, {"files": [glob.escape(str(file.resolve())) for file in files]})
+        paths = ", ".join(quoted(glob.escape(str(file.resolve()))) for file in files)
+        connection.execute(_READ.replace("$files", f"[{paths}]"))
     except duckdb.Error as problem:
         fallback = error("invalid-record", str(problem).splitlines()[0], Span(str(files[0])))
         raise next(filter(None, map(_first_fault, files)), fallback) from None

@@ -11,7 +11,7 @@ from compat.mapping.text import span_of
 from compat.mapping.types import Type
 from compat.plan.binder import Binder, Options
 from compat.plan.branches import Branch, conditions
-from compat.plan.ir import Element, Ref, Unnest
+from compat.plan.ir import NULL, Element, Unnest
 from compat.plan.lookups import join_lookup
 from compat.plan.records import Records
 from compat.plan.scope import EXTRACTED_AT, Field, Presence, RowSet, Scope, deciding, lacking
@@ -102,7 +102,7 @@ class Selections:
         types = dict.fromkeys((*option.required, *option.optional), Type.TEXT) | dict(types)
         if file := self.files.get(rule.csv_option) or option.default:
             return static_rows(name, path_of(file), types, option.required)
-        fields = {column: Field(Ref(column, Type.TEXT)) for column in (*types, EXTRACTED_AT)}
+        fields = {column: Field(NULL) for column in (*types, EXTRACTED_AT)}
         return RowSet(f"the file of option `{rule.csv_option}`", None, fields)
 
     def _default_stream(self, name: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 
 from compat.errors import error, similar
 from compat.mapping.csv_file import read_csv
 from compat.mapping.types import Type
+from compat.plan.casts import cast
 from compat.plan.ir import NULL, Rows, Stored
 from compat.plan.scope import EXTRACTED_AT, Field, RowSet
 
@@ -15,9 +17,25 @@ _TYPO_LIKENESS = 0.85
 
 def static_rows(name: str, path: Path, types: Mapping[str, Type], required: Collection[str] | None = None) -> RowSet:
     """The rows of a file. A user's file, which has `required`, may leave out any other column of the table."""
+    stat = path.stat() if path.is_file() else None
+    version = (path.resolve(), stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size) if stat else None
+    return _read(name, path, version, tuple(types.items()), None if required is None else tuple(required))
+
+
+@lru_cache(maxsize=16)
+def _read(
+    name: str, path: Path, _version: object, typed: tuple[tuple[str, Type], ...], required: tuple[str, ...] | None
+) -> RowSet:
+    """Remembered, since a command plans a connector again for each catalog and connection."""
+    types = dict(typed)
     table = read_csv(path, types)
     at_header = table.file.span(table.header_line)
-    fields = {column: Field(Stored(column, None, Type.TEXT)) for column in table.header if column}
+    checked = {column: type for column, type in types.items() if type is not Type.JSON}
+    fields = {
+        column: Field(cast(Stored(column, None, Type.TEXT), checked.get(column, Type.TEXT), counted=False))
+        for column in table.header
+        if column
+    }
     for column in required or ():
         if column not in fields:
             raise error("missing-header", f"the header needs `{column}`", at_header, similar(column, fields))
@@ -32,6 +50,6 @@ def static_rows(name: str, path: Path, types: Mapping[str, Type], required: Coll
                 )
         fields |= {column: Field(NULL) for column in left_out}
     used = [position for position, column in enumerate(table.header) if column]
-    cells_used = tuple(tuple(row[position] for position in used) for row in table.rows)
+    cells_used = table.rows if all(table.header) else tuple(tuple(row[p] for p in used) for row in table.rows)
     rows = Rows(name, tuple(table.header[position] for position in used), cells_used)
     return RowSet(f"`{path.name}`", rows, {EXTRACTED_AT: Field(NULL)} | fields)
