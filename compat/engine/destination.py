@@ -79,7 +79,7 @@ class Destination:
 _CASTS = {
     Type.BIGINT: "CASE WHEN TRY_CAST({0} AS DOUBLE) % 1 = 0 THEN TRY_CAST({0} AS BIGINT) END",
     Type.DECIMAL: "TRY_CAST({0} AS DECIMAL(38, 9))",
-    Type.BOOLEAN: "CASE lower({0}) WHEN 'true' THEN true WHEN 'false' THEN false WHEN '1' THEN true WHEN '0' THEN false END",
+    Type.BOOLEAN: "CASE WHEN lower({0}) IN ('true', 'false', '1', '0') THEN CAST({0} AS BOOLEAN) END",
     Type.DATE: "TRY_CAST({0} AS DATE)",
     Type.TIMESTAMP: "make_timestamp(epoch_us(TRY_CAST({0} AS TIMESTAMPTZ)))",
 }
