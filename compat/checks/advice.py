@@ -33,6 +33,14 @@ ADVICE = {
         "The package's staging model selects NULL for them.",
         "No Airbyte setting supplies them. If another field will do, map it in compat.yml.",
     ),
+    "unavailable-table": (
+        "The package's models that read this table cannot be built, or are empty.",
+        "No Airbyte setting supplies it. Keep Fivetran's rows with --history-schema, or map it in compat.yml.",
+    ),
+    "frozen-table": (
+        "What is added or changed at the source after the switch never reaches this table.",
+        "No Airbyte setting supplies it. Keep Fivetran's table up to date yourself, or map it in compat.yml.",
+    ),
     "unseen-deletes": (
         "Rows that were deleted at the source stay live, so counts of active rows may be too high.",
         "Only if each sync lists every live record: set {streams} to Full refresh | Append and name it under "

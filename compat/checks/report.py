@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -108,7 +108,7 @@ class Measures:
 def make_report(
     connector: Connector, input: str, measures: Mapping[str, Measures], findings: Iterable[Finding], strict: bool
 ) -> Report:
-    found = [*connector.findings, *findings, *filter(None, map(_gaps, connector.tables))]
+    found = [*map(_advised, connector.findings), *findings, *filter(None, map(_gaps, connector.tables))]
     read = [measures[table.name].rows for table in connector.tables if table.name in measures and not table.static]
     supplied = any(table.available and not table.static for table in connector.tables)
     if not supplied or (measures and not any(read)):
@@ -116,6 +116,14 @@ def make_report(
     failed = {finding.table for finding in found if finding.severity is Severity.ERROR}
     tables = tuple(_table(table, measures.get(table.name), table.name in failed) for table in connector.tables)
     return Report(connector.name, input, tables, worst_first(found), strict)
+
+
+def _advised(finding: Finding) -> Finding:
+    """A finding of the planner's, with a cost and a fix where the contract has none to give."""
+    if finding.code not in ("unavailable-table", "missing-stream", "missing-field", "frozen-table"):
+        return finding
+    costs, fix = ADVICE.get(finding.code, ADVICE["unavailable-table"])
+    return replace(finding, costs=finding.costs or costs, fix=finding.fix or fix)
 
 
 def _gaps(table: Table) -> Finding | None:

@@ -1,5 +1,6 @@
 """Comparing one pair of tables: the questions of each round, and what the answers add up to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -26,7 +27,8 @@ class Comparison:
         self.last_change: list[datetime | None] = [None, None]
         self.repeats = [0, 0]
         self._rows = [0, 0]
-        self._alone = [OneSided(), OneSided()]
+        self._missing = self._extra = OneSided()
+        self._filled: list[int] = []
         self._months: list[dict[str | None, Tally]] = [{}, {}]
         self._both = self._changed = 0
         self._columns: dict[str, ColumnDiff] = {}
@@ -40,17 +42,23 @@ class Comparison:
             self.queries.cutoff = cutoff
 
     def ask_counts(self) -> None:
-        self.runner.ask(self.queries.counts(), self._counts)
+        queries = self.queries
+        self.runner.ask(queries.filled(), self._old_values)
+        queries.held = self.runner.keep(f"unequal {self.pair.name}", queries.unequal)
+        self.runner.ask(queries.counts(), self._counts)
         for number, side in enumerate(self.sides):
-            self.runner.ask(self.queries.one_sided(side, self.samples or 1), partial(self._one_sided, number))
-            self.runner.ask(self.queries.months(side), partial(self._tallies, number))
+            self.runner.ask(queries.months(side), partial(self._tallies, number))
 
     def ask_samples(self) -> None:
+        if sum(tally.rows for tally in self._months[NEW].values()) != self._both:
+            self.runner.ask(self.queries.extra(self.samples or 1), self._extra_keys)
+        if self.samples and self._missing.rows:
+            self.runner.ask(self.queries.missing(self.samples), self._missing_keys)
         if self.samples and (names := [name for name, column in self._columns.items() if column.differing]):
             self.runner.ask(self.queries.changes(names, self.samples), partial(self._changes, names))
 
     def result(self) -> TableDiff:
-        pair, (missing, extra) = self.pair, self._alone
+        pair, missing, extra = self.pair, self._missing, self._extra
         if self._changed or missing.rows or extra.rows:
             status = Parity.DIFFERS
         elif not self._both:
@@ -83,18 +91,31 @@ class Comparison:
         self.queries.repeats |= bool(repeats)
         self.queries.nullable |= {name for name, count in zip(self.pair.key, nulls, strict=True) if count}
 
+    def _old_values(self, result: Result) -> None:
+        self._both, *self._filled = map(int, result.rows[0])
+
     def _counts(self, result: Result) -> None:
-        self._both, self._changed, *counts = map(int, result.rows[0])
+        missing, deleted, self._changed, *counts = map(int, result.rows[0])
+        self._missing = OneSided(missing, deleted)
+        self._both -= missing
         fields = (field for field in self.pair.fields if not field.gap)
-        for field, filled, differing in zip(fields, counts[::2], counts[1::2], strict=True):
+        for number, (field, old_values) in enumerate(zip(fields, self._filled, strict=True)):
+            differing, gained, lost = counts[3 * number : 3 * number + 3]
+            filled = old_values + gained - lost
             status = Parity.DIFFERS if differing else Parity.MATCH if filled else Parity.EMPTY
             self._columns[field.name] = ColumnDiff(field.name, field.type, status, filled, differing, field.note)
 
-    def _one_sided(self, side: int, result: Result) -> None:
+    def _missing_keys(self, result: Result) -> None:
+        self._missing = replace(self._missing, samples=tuple(map(self._label, result.rows)))
+
+    def _extra_keys(self, result: Result) -> None:
         if result.rows:
-            keys = (labelled(self.queries.key, row[:-2]) for row in result.rows[: self.samples])
-            rows, deleted = result.rows[0][-2:]
-            self._alone[side] = OneSided(int(rows), int(deleted), tuple(keys))
+            self._extra = OneSided(int(result.rows[0][-1]), 0, tuple(map(self._label, result.rows[: self.samples])))
+
+    def _label(self, row: Sequence[object]) -> str:
+        """The key with which a sampled row starts."""
+        names = self.queries.shown_key
+        return labelled(names, row[: len(names)])
 
     def _tallies(self, side: int, result: Result) -> None:
         for month, rows, *sums in result.rows:
@@ -103,13 +124,10 @@ class Comparison:
                 self._months[side][month] = Tally(int(rows), dict(zip(self.pair.totals, totals, strict=True)))
 
     def _changes(self, names: list[str], result: Result) -> None:
-        width = len(self.queries.key)
         for number, name in enumerate(names):
-            cells = ((row[:width], *row[width + 3 * number :][:3]) for row in result.rows)
+            at = len(self.queries.shown_key) + 3 * number
             samples = (
-                Change(labelled(self.queries.key, key), shown(old), shown(new))
-                for key, is_shown, old, new in cells
-                if is_shown
+                Change(self._label(row), shown(row[at + 1]), shown(row[at + 2])) for row in result.rows if row[at]
             )
             self._columns[name] = replace(self._columns[name], samples=tuple(samples))
 

@@ -207,7 +207,8 @@ def _compare(
         if (link := one.pair.parent) and (parent := every.get(link[0])) and _joinable(link[1], parent.pair, own):
             one.queries.parent = parent.queries
     asked = [every[item.name] for item in work.asked if isinstance(item, Pair)]
-    for one in asked:
+    for done, one in enumerate(asked):
+        runner.progress("Pairing rows", done, len(asked))
         one.ask_counts()
     runner.finish("Comparing rows")
     for one in asked:

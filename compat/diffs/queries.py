@@ -53,12 +53,18 @@ class Queries:
     """Set if some row of this pair changed after it."""
     nullable: set[str] = field(default_factory=set)
     repeats: bool = False
+    held: bool = False
+    """Whether the engine holds the rows of `unequal`."""
 
     @cached_property
     def key(self) -> tuple[str, ...]:
         """With no key, rows are told apart by all the columns that are compared exactly."""
         pair = self.pair
         return pair.key or tuple(n for n, type in pair.common.items() if type is not Type.FLOAT and n not in pair.json)
+
+    @property
+    def shown_key(self) -> tuple[str, ...]:
+        return self.key or tuple(self.pair.common)
 
     def keys(self, side: Query) -> Query:
         """One row: the rows, the latest change, the keys that repeat, and the keys with a NULL in each part."""
@@ -83,59 +89,86 @@ class Queries:
         time = cast(rows.ref(pair.created), pair.common[pair.created]) if pair.created else None
         return probes.by_month(rows, time, totals)
 
-    def counts(self) -> Query:
-        """One row: the rows on both sides and those that differ, then for each column those filled and differing."""
-        rows, names = self._paired, self.pair.common
-        differs = {name: rows.ref(f"differs {name}") for name in names}
-        columns: dict[str, Expr] = {"both": build.COUNT_ROWS, "changed": build.count_if(build.any_of(differs.values()))}
-        for name in names:
-            filled = build.any_of(build.present(rows.ref(f"{side} {name}")) for side in ("old", "new"))
-            columns |= {f"filled {name}": build.count_if(filled), f"differs {name}": build.count_if(differs[name])}
-        return Query("counts", (Select(rows, columns, grouped=True),))
+    def filled(self) -> Query:
+        """One row: the old side's rows, then its values in each column that is compared."""
+        rows = self._kept(self.pair.old)
+        return probes.profile(Query("compared", (Select(rows, {name: rows.ref(name) for name in self.pair.common}),)))
 
-    def one_sided(self, side: Query, limit: int) -> Query:
-        """The first keys that only this side has, each followed by how many such rows there are, and are deleted."""
-        rows, other = self._keyed if side is self.pair.old else self._keyed[::-1]
-        join = self._join(rows, other)
-        deleted = rows.ref(DELETED) if rows.types.get(DELETED) is Type.BOOLEAN else FALSE
-        columns = {f"key {name}": _short(rows.ref(name)) for name in self.key}
-        columns |= {
-            "all rows": Window("count", (), (), (), Type.BIGINT),
-            "deleted": Window("count", (build.case(deleted, build.number(1)),), (), (), Type.BIGINT),
+    def counts(self) -> Query:
+        """One row: the old rows that are missing, those of them that are deleted, and those that changed.
+
+        Then for each column: the changed values, how many of them were NULL, and the values in the missing rows.
+        """
+        rows = self.unequal
+        missing = rows.ref("missing")
+        deleted = rows.ref(f"old {DELETED}") if rows.types.get(f"old {DELETED}") is Type.BOOLEAN else FALSE
+        conditions = {
+            "missing": missing,
+            "deleted": build.all_of([missing, deleted]),
+            "changed": build.test("not", missing),
         }
-        return Query(
-            "one_sided", (Select(rows, columns, joins=(join,), where=build.absent(_joined(join))),), limit=limit
+        for name in self.pair.common:
+            changed, old = _changed(rows, name), rows.ref(f"old {name}")
+            conditions[f"changed {name}"] = changed
+            conditions[f"gained {name}"] = build.all_of([changed, build.absent(old)])
+            conditions[f"lost {name}"] = build.all_of([missing, build.present(old)])
+        counts: dict[str, Expr] = {name: build.count_if(condition) for name, condition in conditions.items()}
+        return Query("counts", (Select(rows, counts, grouped=True),))
+
+    def missing(self, limit: int) -> Query:
+        """The first keys that only the old side has."""
+        rows = self._sampled
+        key = {f"key {name}": _short(rows.ref(f"old {name}")) for name in self.shown_key}
+        return Query("missing_keys", (Select(rows, key, where=rows.ref("missing")),), limit=limit)
+
+    def extra(self, limit: int) -> Query:
+        """The first keys that only the new side has, each followed by how many there are."""
+        old, new = self._keyed
+        join = self._join(new, old)
+        key = {f"key {name}": _short(new.ref(name)) for name in self.shown_key}
+        return probes.sample(
+            Query("extra", (Select(new, key, joins=(join,), where=build.absent(_joined(join))),)), limit
         )
 
     def changes(self, names: Sequence[str], limit: int) -> Query:
         """The first rows that differ in each of these columns: the key, then for each a flag and both values."""
-        rows = self._paired
-        key = {f"key {name}": rows.ref(f"old {name}") for name in self.key}
-        order = tuple(map(Sort, key.values())) or (Sort(rows.ref(f"old {names[0]}")),)
+        rows = self._sampled
+        key = {f"key {name}": rows.ref(f"old {name}") for name in self.shown_key}
         columns = {name: _short(value) for name, value in key.items()}
         for name in names:
-            differs = rows.ref(f"differs {name}")
-            early = build.test("<=", Window("row_number", (), (differs,), order, Type.BIGINT), build.number(limit))
-            columns[f"shown {name}"] = build.all_of([differs, early])
+            changed = _changed(rows, name)
+            rank = Window("row_number", (), (changed,), tuple(map(Sort, key.values())), Type.BIGINT)
+            columns[f"shown {name}"] = build.all_of([changed, build.test("<=", rank, build.number(limit))])
             columns |= {part: _short(rows.ref(part)) for part in (f"old {name}", f"new {name}")}
-        differing = build.any_of(rows.ref(f"differs {name}") for name in names)
-        ranked = Query("ranked", (Select(rows, columns, where=differing),))
+        ranked = Query("ranked", (Select(rows, columns, where=build.any_of(_changed(rows, name) for name in names)),))
         shown = build.any_of(ranked.ref(f"shown {name}") for name in names)
         return Query(
             "changes", (Select(ranked, {c: ranked.ref(c) for c in columns}, where=shown),), limit=limit * len(names)
         )
 
     @cached_property
+    def unequal(self) -> Query:
+        """The old rows that are missing or changed. All else follows from these, so an engine may hold them."""
+        rows = self._paired
+        where = build.any_of([rows.ref("missing"), *(rows.ref(f"differs {name}") for name in self.pair.common)])
+        return Query("unequal", (Select(rows, {name: rows.ref(name) for name in rows.types}, where=where),))
+
+    @property
+    def _sampled(self) -> Query:
+        """Unless they are held, the unequal rows need every column again, and a sample needs only a few."""
+        return self.unequal if self.held else self._paired
+
+    @cached_property
     def _paired(self) -> Query:
-        """The rows that both sides have."""
+        """Each old row with its new one."""
         old, new = self._keyed
         join = self._join(old, new)
-        columns: dict[str, Expr] = {}
+        columns: dict[str, Expr] = {"missing": build.absent(_joined(join))}
         for name, type in self.pair.common.items():
-            ours, theirs = old.ref(name), new.ref(name, join.alias)
-            differs = self.tolerance.differs(ours, theirs, type, name in self.pair.json)
-            columns |= {f"old {name}": ours, f"new {name}": theirs, f"differs {name}": differs}
-        return Query("paired", (Select(old, columns, joins=(join,), where=build.present(_joined(join))),))
+            theirs, ours = old.ref(name), new.ref(name, join.alias)
+            differs = self.tolerance.differs(theirs, ours, type, name in self.pair.json)
+            columns |= {f"old {name}": theirs, f"new {name}": ours, f"differs {name}": differs}
+        return Query("paired", (Select(old, columns, joins=(join,)),))
 
     @cached_property
     def _keyed(self) -> tuple[Query, Query]:
@@ -215,6 +248,10 @@ class Queries:
 def _joined(join: Join) -> Ref:
     """A column that has a value if the join found a row."""
     return join.query.ref(join.match[0][0], join.alias)
+
+
+def _changed(rows: Query, name: str) -> Expr:
+    return build.all_of([rows.ref(f"differs {name}"), build.test("not", rows.ref("missing"))])
 
 
 def _short(value: Expr) -> Expr:

@@ -54,7 +54,7 @@ class OneSided:
 
     rows: int = 0
     deleted: int = 0
-    """How many of them are marked deleted."""
+    """How many of them Fivetran has marked deleted."""
     samples: tuple[str, ...] = ()
     """Some of their keys."""
 

@@ -31,7 +31,13 @@ class Runner:
         queries = {table.name: table.query for table in tables if table.query} if self.engine.holds else {}
         for done, (name, query) in enumerate(queries.items()):
             self.progress("Building tables", done, len(queries))
+            self.keep(name, query)
+
+    def keep(self, name: str, query: Query) -> bool:
+        """The same for any query. Says whether the engine can."""
+        if self.engine.holds:
             self._built[query] = self.engine.hold(name, self.sql(query))
+        return self.engine.holds
 
     def ask(self, query: Query, answer: Callable[[Result], None]) -> None:
         self._queued.append((self.sql(query), answer))

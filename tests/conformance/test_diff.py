@@ -76,9 +76,9 @@ def test_rows_on_one_side_are_counted_and_named(result):
 
 def test_values_differ_only_beyond_formatting_and_tolerances(result):
     columns = result.table("order").columns
-    differing = {column.name: [sample.key for sample in column.samples] for column in columns if column.differing}
-    assert differing == dict.fromkeys(("note", "rate", "paid"), ["id=2"]) | dict.fromkeys(
-        ("total", "seen", "extras"), ["id=3"]
+    differing = {column.name: tuple(sample.key for sample in column.samples) for column in columns if column.differing}
+    assert differing == dict.fromkeys(("note", "rate", "paid"), ("id=2",)) | dict.fromkeys(
+        ("total", "seen", "extras"), ("id=3",)
     )
     order = result.table("order")
     assert [(sample.old, sample.new) for name in ("total", "paid") for sample in order.column(name).samples] == [

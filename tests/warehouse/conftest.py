@@ -10,7 +10,8 @@ from compat.cli import main
 from compat.engine.warehouse import connect
 from tests.support import needs
 from tests.support.engines import duckdb, postgres
-from tests.warehouse.support import Filled
+from tests.support.mappings import write_mapping
+from tests.warehouse.support import Filled, shop_tables
 
 
 @dataclass
@@ -57,6 +58,37 @@ def site(request, tmp_path_factory):
         return Site(compat.Warehouse(duckdb=path), lambda: duckdb.connect(path))
     parameters = request.getfixturevalue("postgres")
     return Site(request.getfixturevalue("dbt_engine"), lambda: postgres.connect(parameters))
+
+
+@pytest.fixture(scope="session")
+def shop(tmp_path_factory):
+    """A mapping folder with the one stream `items` and the one table `item`."""
+    streams = """
+        items:
+          key: [id]
+          fields: {id: integer, name: string, price: number, weight: number, made: timestamp, extras: object}
+    """
+    contract = """
+        item:
+          key: [id]
+          columns: {id: bigint, name: text, price: decimal, weight: float, made: timestamp, extras: json}
+          unselected: {_fivetran_synced: timestamp}
+    """
+    return write_mapping(tmp_path_factory.mktemp("mapping"), streams, contract, "tables:\n  item: {created: made}\n")
+
+
+@pytest.fixture
+def shop_file(tmp_path):
+    """Makes a DuckDB file in which `airbyte.items` and `fivetran.item` are equal, then runs more SQL on it."""
+
+    def make(*statements, rows=3):
+        path = tmp_path / "shop.duckdb"
+        with duckdb.connect(path) as engine:
+            for statement in (shop_tables(rows).replace("JSONB", "JSON"), *statements):
+                engine.connection.execute(statement).fetchall()
+        return path
+
+    return make
 
 
 @pytest.fixture

@@ -70,6 +70,23 @@ class Filled(Engine):
         self.fivetran(schema, name, {c: types[c] for c in rows[0]}, [tuple(row[c] for c in rows[0]) for row in rows])
 
 
+def shop_tables(rows, new="airbyte", old="fivetran"):
+    """SQL for DuckDB and Postgres that gives both loaders the same items, with ids from 1."""
+    return f"""
+        CREATE SCHEMA {new}; CREATE SCHEMA {old};
+        CREATE TABLE {new}.items AS SELECT
+            CAST(i AS BIGINT) AS id, 'item ' || i AS name, CAST(i % 997 AS DECIMAL(38, 9)) AS price,
+            CAST(0.25 AS DECIMAL(38, 9)) AS weight, TIMESTAMPTZ '2024-01-01 00:00Z' + i * INTERVAL '1 second' AS made,
+            CAST(NULL AS JSONB) AS extras, CAST(i AS TEXT) AS _airbyte_raw_id,
+            TIMESTAMPTZ '2024-06-01 00:00Z' AS _airbyte_extracted_at, CAST('{{}}' AS JSONB) AS _airbyte_meta
+        FROM generate_series(1, {rows}) AS numbers(i);
+        CREATE TABLE {old}.item AS SELECT
+            id, name, price, CAST(weight AS FLOAT8) AS weight, made, CAST(extras AS TEXT) AS extras,
+            _airbyte_extracted_at + INTERVAL '1 hour' AS _fivetran_synced
+        FROM {new}.items
+    """
+
+
 def configured(connector, **settings):
     """A connector with these settings, as compat.yml would hold them."""
     name = getattr(connector, "name", connector)
