@@ -1,0 +1,327 @@
+format: 1
+
+steps:
+  campaigns:
+    from: campaign
+    key: [id]
+    dedupe: [_airbyte_extracted_at desc, '"segments.date" desc']
+    columns:
+      id: '"campaign.id"'
+      customer_id: &campaign_customer cast(split_part("campaign.resource_name", '/', 2) as bigint)
+      base_campaign_id: cast(split_part("campaign.base_campaign", '/', 4) as bigint)
+      name: '"campaign.name"'
+      status: '"campaign.status"'
+      serving_status: '"campaign.serving_status"'
+      advertising_channel_type: '"campaign.advertising_channel_type"'
+      advertising_channel_subtype: '"campaign.advertising_channel_sub_type"'
+      starts: coalesce("campaign.start_date_time", "campaign.start_date")
+      ends: coalesce("campaign.end_date_time", "campaign.end_date")
+      url_template: '"campaign.tracking_url_template"'
+
+  ad_groups:
+    from: ad_group
+    lookups:
+      owner: {from: campaigns, match: {id: '"campaign.id"'}}
+    columns:
+      id: '"ad_group.id"'
+      base_campaign_id: owner.base_campaign_id
+
+  # The resource name is customers/<customer>/adGroupCriteria/<ad group>~<criterion>.
+  criteria:
+    from: ad_group_criterion
+    key: [resource_name]
+    dedupe: [_airbyte_extracted_at desc, deleted_at]
+    columns:
+      resource_name: '"ad_group_criterion.resource_name"'
+      ad_group_id: cast(regexp_extract("ad_group_criterion.resource_name", '([0-9]+)~') as bigint)
+      removed: deleted_at is not null
+
+  campaign_days:
+    from: campaign
+    group: true
+    columns:
+      customer_id: *campaign_customer
+      date: '"segments.date"'
+      cost: sum("metrics.cost_micros")
+
+  account_days:
+    from: account_performance_report
+    group: true
+    columns:
+      customer_id: '"customer.id"'
+      date: '"segments.date"'
+      cost: sum("metrics.cost_micros")
+
+  # Streams are read one after another, so a day that was still running may differ. So may rounding, by less than one unit.
+  unbalanced_days:
+    from: account_days
+    lookups:
+      parts: {from: campaign_days, match: {customer_id: customer_id, date: date}}
+    where: >-
+      abs(cost - coalesce(parts.cost, 0)) >= 1000000 and date < cast(add_ms(_airbyte_extracted_at, -172800000) as date)
+    columns: {customer_id: customer_id, date: date}
+
+tables:
+  account_history:
+    from: customer
+    updated: updated_at
+    approximate: &current >-
+      Only the current version, dated by its load, since Google gives no time of change. The package reads only the newest
+      version, but diff cannot pair these rows with Fivetran's.
+    deletes: A closed account stays as last seen.
+    columns:
+      <<: &version
+        updated_at: _airbyte_extracted_at
+        _fivetran_active: "true"
+      id: '"customer.id"'
+      descriptive_name: '"customer.descriptive_name"'
+      currency_code: '"customer.currency_code"'
+      time_zone: '"customer.time_zone"'
+      auto_tagging_enabled: '"customer.auto_tagging_enabled"'
+
+  campaign_history:
+    from: campaigns
+    updated: updated_at
+    approximate: *current
+    deletes: &stale >-
+      A removal is the status REMOVED. Airbyte reads this with a daily report, so a change shows only while the report has rows
+      for it within the conversion window.
+    columns:
+      <<: *version
+      start_date: cast(starts as date)
+      end_date: cast(ends as date)
+      tracking_url_template: nullif(url_template, '')
+
+  ad_group_history:
+    from: ad_group
+    updated: updated_at
+    approximate: *current
+    deletes: *stale
+    lookups:
+      owner: {from: campaigns, match: {id: '"campaign.id"'}}
+    columns:
+      <<: *version
+      id: '"ad_group.id"'
+      campaign_id: '"campaign.id"'
+      campaign_name: owner.name
+      name: '"ad_group.name"'
+      status: '"ad_group.status"'
+      type: '"ad_group.type"'
+
+  ad_history:
+    from: ad_group_ad
+    updated: updated_at
+    approximate: *current
+    deletes: *stale
+    columns:
+      <<: *version
+      id: '"ad_group_ad.ad.id"'
+      ad_group_id: '"ad_group.id"'
+      name: nullif("ad_group_ad.ad.name", '')
+      status: '"ad_group_ad.status"'
+      type: '"ad_group_ad.ad.type"'
+      display_url: nullif("ad_group_ad.ad.display_url", '')
+      # Not JSON: the package strips only the brackets, so quote marks would end up in every host and UTM value.
+      final_urls: >-
+        '[' || array_join("ad_group_ad.ad.final_urls", ',') || ']'
+
+  ad_group_criterion_history:
+    from: criteria
+    updated: updated_at
+    approximate: *current
+    deletes: A removed criterion keeps its last values, with the status REMOVED.
+    lookups:
+      known:
+        from: ad_group_criterion
+        match: {'"ad_group_criterion.resource_name"': resource_name}
+        where: deleted_at is null
+      owner: {from: ad_groups, match: {id: ad_group_id}}
+    columns:
+      <<: *version
+      id: cast(split_part(resource_name, '~', 2) as bigint)
+      base_campaign_id: owner.base_campaign_id
+      status: case when removed then 'REMOVED' else known."ad_group_criterion.status" end
+      type: known."ad_group_criterion.type"
+      keyword_text: nullif(known."ad_group_criterion.keyword.text", '')
+      keyword_match_type: nullif(known."ad_group_criterion.keyword.match_type", 'UNSPECIFIED')
+
+  # Each report names itself as its parent, so that a day comes whole from one loader. Joined by key, a day that the two split
+  # differently would be counted twice.
+  account_stats:
+    from: account_performance_report
+    created: date
+    parent: {table: account_stats, columns: [customer_id, date]}
+    deletes: &restated A restated row replaces the old one. A row that Google drops from a report stays as last seen.
+    columns:
+      <<: &metrics
+        customer_id: '"customer.id"'
+        date: '"segments.date"'
+        clicks: '"metrics.clicks"'
+        impressions: '"metrics.impressions"'
+        cost_micros: '"metrics.cost_micros"'
+        conversions: '"metrics.conversions"'
+        conversions_value: '"metrics.conversions_value"'
+        view_through_conversions: '"metrics.view_through_conversions"'
+      ad_network_type: '"segments.ad_network_type"'
+      device: '"segments.device"'
+      _fivetran_id: &no_hash {unavailable: "Fivetran's own hash of the row, which the package does not read here."}
+    expect:
+      - columns: [customer_id]
+        in: account_history
+        match: [id]
+        finding: rows belong to an account that is missing from the customer stream
+        costs: The reports have no account name or currency for them, and the ad and URL reports no account id.
+        fix: Sync the customer stream with the same accounts and start date.
+
+  campaign_stats:
+    created: date
+    parent: {table: campaign_stats, columns: [id, date]}
+    deletes: *restated
+    columns:
+      id: '"campaign.id"'
+      ad_network_type: '"segments.ad_network_type"'
+      _fivetran_id: *no_hash
+    first_of:
+      - from: custom_campaign_stats
+        columns: {<<: *metrics, device: '"segments.device"'}
+      - from: campaign
+        group: true
+        approximate: Summed from hours, and not split by device. Daily totals are the same.
+        columns:
+          <<: &sums
+            date: '"segments.date"'
+            clicks: sum("metrics.clicks")
+            impressions: sum("metrics.impressions")
+            cost_micros: sum("metrics.cost_micros")
+            conversions: sum("metrics.conversions")
+            conversions_value: sum("metrics.conversions_value")
+          customer_id: *campaign_customer
+          device: {unavailable: The campaign stream is not split by device. Add the query custom_campaign_stats.}
+          view_through_conversions:
+            unavailable: The campaign stream lacks it, so the campaign report shows 0. Add the query custom_campaign_stats.
+    expect:
+      - none: unbalanced_days
+        severity: warning
+        finding: days have an account spend that its campaigns do not add up to
+        costs: The campaign report and the account report disagree.
+        fix: Refresh the campaign and account_performance_report streams together, with their default primary keys.
+
+  ad_group_stats:
+    created: date
+    parent: {table: ad_group_stats, columns: [id, date]}
+    deletes: *restated
+    columns:
+      id: '"ad_group.id"'
+      customer_id: '"customer.id"'
+      campaign_id: '"campaign.id"'
+      ad_network_type: '"segments.ad_network_type"'
+      _fivetran_id: *no_hash
+    first_of:
+      - from: custom_ad_group_stats
+        columns: {<<: *metrics, device: '"segments.device"'}
+      - from: ad_performance
+        group: true
+        approximate: &from_ads >-
+          Summed from the group's ads, since the ad_group stream has no metric but cost. Whatever Google credits to no ad is missing.
+        columns:
+          <<: *sums
+          view_through_conversions: sum("metrics.view_through_conversions")
+          device: '"segments.device"'
+      - from: ad_group_ad_legacy
+        group: true
+        approximate: *from_ads
+        columns:
+          <<: *sums
+          view_through_conversions: sum("metrics.view_through_conversions")
+          device: &no_device {unavailable: "ad_group_ad_legacy is not split by device. Sync ad_performance, and give the catalog."}
+    expect:
+      - columns: [id]
+        in: ad_group_history
+        match: [id]
+        severity: warning
+        finding: rows belong to an ad group that is missing from the ad_group stream
+        costs: The reports have no name, campaign or account for that group.
+        fix: Refresh the ad_group stream with the same start date.
+
+  ad_stats:
+    created: date
+    parent: {table: ad_stats, columns: [ad_id, campaign_id, date]}
+    deletes: *restated
+    approximate: Not split by keyword, as Fivetran's rows are. The package's reports sum over keywords.
+    columns:
+      <<: *metrics
+      ad_id: '"ad_group_ad.ad.id"'
+      ad_group_id: '"ad_group.id"'
+      ad_group: >-
+        'customers/' || cast("customer.id" as text) || '/adGroups/' || cast("ad_group.id" as text)
+      campaign_id: '"campaign.id"'
+      ad_network_type: '"segments.ad_network_type"'
+      keyword_ad_group_criterion: {unavailable: No stream splits an ad's figures by keyword. No final model reads it.}
+    first_of:
+      - from: ad_performance
+        columns: {device: '"segments.device"'}
+      - from: ad_group_ad_legacy
+        columns: {device: *no_device}
+    expect:
+      - columns: [ad_group_id, ad_id]
+        in: ad_history
+        match: [ad_group_id, id]
+        finding: rows belong to an ad that is missing from the ad_group_ad stream
+        costs: Their spend vanishes from the URL report, and has no campaign or account in the ad report.
+        fix: Refresh the ad_group_ad stream with the same start date.
+
+  keyword_stats:
+    created: date
+    parent: {table: keyword_stats, columns: [ad_group_id, ad_group_criterion_criterion_id, date]}
+    deletes: *restated
+    columns:
+      <<: *metrics
+      campaign_id: '"campaign.id"'
+      ad_group_id: '"ad_group.id"'
+      ad_group_criterion_criterion_id: '"ad_group_criterion.criterion_id"'
+    first_of:
+      - from: custom_keyword_stats
+        columns:
+          ad_network_type: '"segments.ad_network_type"'
+          device: '"segments.device"'
+          _fivetran_id:
+            sql: >-
+              surrogate_key("ad_group.id", "ad_group_criterion.criterion_id", "segments.date", "segments.ad_network_type",
+              "segments.device")
+            approximate: &own_hash Identifies the row, but is not Fivetran's hash. No final model reads it.
+      - from: keyword_view
+        approximate: One row per keyword and day, where Fivetran has one per network and device too. Daily totals are the same.
+        columns:
+          ad_network_type: &unsplit {unavailable: keyword_view is not split by it. Add the query custom_keyword_stats.}
+          device: *unsplit
+          _fivetran_id:
+            sql: surrogate_key("ad_group.id", "ad_group_criterion.criterion_id", "segments.date")
+            approximate: *own_hash
+    expect:
+      - columns: [ad_group_criterion_criterion_id]
+        in: ad_group_criterion_history
+        match: [id]
+        severity: warning
+        finding: rows belong to a keyword that is missing from the ad_group_criterion stream
+        costs: The keyword report has no text, match type or status for them.
+        fix: Refresh the ad_group_criterion stream.
+
+  search_term_keyword_stats:
+    from: custom_search_term_keyword_stats
+    created: date
+    parent: {table: search_term_keyword_stats, columns: [ad_group_id, date]}
+    deletes: *restated
+    columns:
+      <<: *metrics
+      campaign_id: '"campaign.id"'
+      ad_group_id: '"ad_group.id"'
+      keyword_ad_group_criterion: '"segments.keyword.ad_group_criterion"'
+      info_text: '"segments.keyword.info.text"'
+      search_term: '"search_term_view.search_term"'
+      search_term_match_type: '"segments.search_term_match_type"'
+      status: '"search_term_view.status"'
+      _fivetran_id:
+        sql: >-
+          surrogate_key("segments.keyword.ad_group_criterion", "segments.date", "search_term_view.search_term",
+          "segments.search_term_match_type")
+        approximate: *own_hash

@@ -1,0 +1,93 @@
+from datetime import date
+
+import pytest
+
+import compat
+from tests.support.needs import recorded
+from tests.support.rows import record, report, rows, tables
+from tests.warehouse.support import picked
+
+CUSTOMER, CAMPAIGN, AD_GROUP = 4651612872, 16820250687, 137020701042
+DAY = date(2022, 5, 18)
+LOADED = 1_700_000_000_000
+
+
+@pytest.fixture(scope="module")
+def recording():
+    return tables("google_ads", recorded("google-ads"))
+
+
+def campaign_hour(hour, cost):
+    names = {"campaign.id": 2, "campaign.resource_name": "customers/1/campaigns/2"}
+    segments = {"segments.date": "2022-05-18", "segments.hour": hour, "segments.ad_network_type": "SEARCH"}
+    return record("campaign", **names, **segments, **{"metrics.cost_micros": cost})
+
+
+def account_day(cost):
+    segments = {"segments.date": "2022-05-18", "segments.device": "MOBILE", "segments.ad_network_type": "SEARCH"}
+    return record("account_performance_report", **segments, **{"customer.id": 1, "metrics.cost_micros": cost})
+
+
+def criterion(loaded, **data):
+    name = {"ad_group_criterion.resource_name": "customers/1/adGroupCriteria/3~4"}
+    return record("ad_group_criterion", loaded, **name, **data)
+
+
+def test_only_search_terms_need_a_custom_query():
+    planned = compat.load("google_ads").tables
+    assert [table.name for table in planned if not table.available] == ["search_term_keyword_stats"]
+
+
+def test_cost_stays_in_micros(recording):
+    assert picked(recording["account_stats"], "customer_id", "device", "clicks", "cost_micros") == [
+        (CUSTOMER, "DESKTOP", 3, 760_000),
+        (CUSTOMER, "MOBILE", 1, 30_000),
+        (CUSTOMER, "TABLET", 0, 0),
+    ]
+
+
+def test_a_campaigns_hours_are_summed(recording):
+    found = picked(recording["campaign_stats"], "customer_id", "id", "date", "impressions")
+    assert found == [(CUSTOMER, CAMPAIGN, DAY, 1 + 2 + 2)]
+
+
+def test_ads_add_up_to_the_cost_that_google_gives_for_their_group(recording):
+    assert picked(recording["ad_group_stats"], "id", "date", "ad_network_type", "cost_micros") == [
+        (AD_GROUP, DAY, "SEARCH", 790_000),
+        (AD_GROUP, DAY, "SEARCH_PARTNERS", 0),
+        (AD_GROUP, date(2022, 5, 19), "SEARCH", 860_000),
+    ]
+
+
+def test_daily_rows_give_one_version_with_the_older_date_fields(recording):
+    found = picked(recording["campaign_history"], "customer_id", "name", "start_date", "end_date")
+    assert found == [(CUSTOMER, "Website traffic-Search-15", date(2022, 4, 8), date(2037, 12, 30))]
+
+
+def test_final_urls_have_no_quote_marks(recording):
+    assert picked(recording["ad_history"], "id", "final_urls", "name") == [
+        (592078631218, "[https://airbyte.com]", None)
+    ]
+
+
+def test_keywords(recording):
+    first = recording["ad_group_criterion_history"][0]
+    assert (first["ad_group_id"], first["id"], first["keyword_text"]) == (117036054899, 18696703, "data integrations")
+    assert picked(recording["keyword_stats"], "impressions") == [(2,), (3,), (4,)]
+
+
+def test_a_removal_alone_still_names_its_keyword():
+    found = rows("google_ads", [criterion(LOADED, deleted_at="2023-01-01 10:00:00")], "ad_group_criterion_history")
+    assert picked(found, "ad_group_id", "id", "status") == [(3, 4, "REMOVED")]
+
+
+def test_a_keyword_added_again_is_not_removed():
+    again = criterion(LOADED + 1000, **{"ad_group_criterion.status": "ENABLED"})
+    found = rows("google_ads", [again, criterion(LOADED, deleted_at="2023-01-01")], "ad_group_criterion_history")
+    assert picked(found, "status") == [("ENABLED",)]
+
+
+@pytest.mark.parametrize(("hours", "warned"), [((9, 10), False), ((9,), True)])
+def test_a_lost_hour_is_reported(hours, warned):
+    records = [account_day(6_000_000), *(campaign_hour(hour, 3_000_000) for hour in hours)]
+    assert any("do not add up" in finding.message for finding in report("google_ads", records).findings) == warned
