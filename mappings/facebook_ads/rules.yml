@@ -1,0 +1,279 @@
+format: 1
+
+steps:
+  ad_set_goals:
+    first_of: [{from: ads_insights_action_type}, {from: ads_insights}]
+    where: optimization_goal is not null
+    key: [ad_set_id]
+    dedupe: [date_start desc]
+    columns: {ad_set_id: adset_id, goal: optimization_goal}
+
+  # Meta gives URL tags as a query string, and the package parses a JSON array. It strips backslashes first, so the characters
+  # that JSON would escape are percent-encoded instead.
+  creative_pairs:
+    from: &creatives [ad_creatives, ad_creatives_from_ads]
+    unnest: split(url_tags, '&') as pair
+    where: pair not in ('', '?')
+    columns:
+      creative_id: id
+      place: row_number() over (partition by id order by index(pair))
+      pair: "replace(replace(replace(replace(replace(pair, '\\', '%5C'), '\"', '%22'), '\t', '%09'), '\n', '%0A'), '\r', '%0D')"
+
+  creative_tags:
+    from: creative_pairs
+    columns:
+      creative_id: creative_id
+      place: place
+      tag: >-
+        '{"key":"' || coalesce(regexp_extract(pair, '^[?]?([^=]*)'), '')
+        || '","value":"' || coalesce(regexp_extract(pair, '=(.*)'), '') || '","type":"AD"}'
+
+  creative_tag_lists:
+    from: creative_tags
+    group: true
+    columns:
+      creative_id: creative_id
+      tags: >-
+        '['
+        || coalesce(max(case when place = 1 then '' || tag end), '')
+        || coalesce(max(case when place = 2 then ',' || tag end), '')
+        || coalesce(max(case when place = 3 then ',' || tag end), '')
+        || coalesce(max(case when place = 4 then ',' || tag end), '')
+        || coalesce(max(case when place = 5 then ',' || tag end), '')
+        || coalesce(max(case when place = 6 then ',' || tag end), '')
+        || coalesce(max(case when place = 7 then ',' || tag end), '')
+        || coalesce(max(case when place = 8 then ',' || tag end), '')
+        || coalesce(max(case when place = 9 then ',' || tag end), '')
+        || coalesce(max(case when place = 10 then ',' || tag end), '')
+        || coalesce(max(case when place = 11 then ',' || tag end), '')
+        || coalesce(max(case when place = 12 then ',' || tag end), '')
+        || coalesce(max(case when place = 13 then ',' || tag end), '')
+        || coalesce(max(case when place = 14 then ',' || tag end), '')
+        || coalesce(max(case when place = 15 then ',' || tag end), '')
+        || coalesce(max(case when place = 16 then ',' || tag end), '')
+        || ']'
+
+  surplus_tags:
+    from: creative_pairs
+    where: place > 16
+    columns: {creative_id: creative_id}
+
+  country_actions:
+    first_of: [{from: custom_demographics_country}, {from: ads_insights_demographics_country}, {from: ads_insights_country}]
+    unnest: actions as action
+    group: true
+    columns:
+      <<: &action_totals
+        account_id: account_id
+        date: date_start
+        action_type: action.action_type
+        value: sum(action.value)
+        position: min(index(action))
+      country: country
+
+  region_actions:
+    first_of: [{from: custom_demographics_region}, {from: ads_insights_region}]
+    unnest: actions as action
+    group: true
+    columns:
+      <<: *action_totals
+      region: region
+
+tables:
+  account_history:
+    from: ad_account
+    created: created_time
+    updated: _fivetran_synced
+    approximate: &current Only the current version, which is all that the package reads. Fivetran keeps earlier ones too.
+    columns:
+      # The record's own id starts with act_.
+      id: account_id
+
+  campaign_history:
+    from: campaigns
+    versions: true
+    created: created_time
+    updated: updated_time
+    deletes: &status A deletion is a version with the status DELETED, loaded only if that status is selected in the source.
+
+  ad_set_history:
+    from: ad_sets
+    versions: true
+    updated: updated_time
+    deletes: *status
+    lookups:
+      delivery: {from: ad_set_goals, match: {ad_set_id: id}}
+    columns:
+      status:
+        sql: case when effective_status in ('ACTIVE', 'PAUSED', 'DELETED', 'ARCHIVED') then effective_status end
+        approximate: >-
+          Airbyte loads only `effective_status`. It is NULL where that hides the ad set's own status, as under a paused campaign.
+      optimization_goal:
+        sql: delivery.goal
+        approximate: The ad_sets stream lacks it, so it is from the ad set's latest insights, and NULL if it has none.
+
+  ad_history:
+    from: ads
+    versions: true
+    updated: updated_time
+    deletes: A deleted ad stays as last seen.
+    columns:
+      ad_set_id: adset_id
+      creative_id: creative.id
+      conversion_domain: {unavailable: Airbyte does not ask Meta for it.}
+    expect:
+      - columns: [campaign_id]
+        in: campaign_history
+        match: [id]
+        severity: warning
+        finding: ad versions name a campaign that is missing
+        costs: The reports show their spend under no campaign.
+        fix: Select every status under Campaign Statuses, clear the start date and refresh the campaigns stream.
+      - columns: [ad_set_id]
+        in: ad_set_history
+        match: [id]
+        severity: warning
+        finding: ad versions name an ad set that is missing
+        costs: The reports show their spend under no ad set.
+        fix: Select every status under AdSet Statuses, clear the start date and refresh the ad_sets stream.
+      - columns: [creative_id]
+        in: creative_history
+        severity: warning
+        finding: ad versions name a creative that is missing
+        costs: If it is the ad's current creative, the ad's spend vanishes from the URL report.
+        fix: Refresh ad_creatives, or sync ad_creatives_from_ads.
+
+  creative_history:
+    from: *creatives
+    updated: _fivetran_synced
+    approximate: *current
+    lookups:
+      listed: {from: creative_tag_lists, match: {creative_id: id}}
+    columns:
+      _fivetran_id:
+        sql: surrogate_key(id)
+        approximate: &own_hash Not Fivetran's hash, but the package's joins on it give the same rows.
+      page_link:
+        sql: object_story_spec.link_data.link
+        approximate: &link >-
+          Which field Fivetran reads is inferred, not confirmed. An ad with neither page_link nor template_page_link, such as a
+          video ad, is left out of the URL report.
+      template_page_link: {sql: object_story_spec.template_data.link, approximate: *link}
+      url_tags:
+        sql: parse_json(listed.tags)
+        approximate: The first 16 tags, with their values as written. Whether Fivetran decodes percent signs is not confirmed.
+      asset_feed_spec_link_urls:
+        sql: asset_feed_spec.link_urls
+        approximate: &nested_tags URL tags inside it stay a query string, where Fivetran has an array. No final model reads it.
+      object_story_link_data_child_attachments: {sql: object_story_spec.link_data.child_attachments, approximate: *nested_tags}
+      object_story_link_data_caption: object_story_spec.link_data.caption
+      object_story_link_data_description: object_story_spec.link_data.description
+      object_story_link_data_link: object_story_spec.link_data.link
+      object_story_link_data_message: object_story_spec.link_data.message
+      template_app_link_spec_android: object_story_spec.template_data.app_link_spec.android
+      template_app_link_spec_ios: object_story_spec.template_data.app_link_spec.ios
+      template_app_link_spec_ipad: object_story_spec.template_data.app_link_spec.ipad
+      template_app_link_spec_iphone: object_story_spec.template_data.app_link_spec.iphone
+    expect:
+      - none: surplus_tags
+        severity: warning
+        finding: URL tags come after their creative's sixteenth
+        costs: They are missing from facebook_ads__url_tags, and from the URL report if they are UTM tags.
+        fix: No setting mends it. Put the UTM tags first.
+
+  basic_ad:
+    first_of: [{from: ads_insights_action_type}, {from: ads_insights}]
+    created: date
+    deletes: &restated A restated day replaces the old one. A row that Meta drops from a report stays as last seen.
+    columns:
+      date: date_start
+    expect:
+      - columns: [ad_id]
+        in: ad_history
+        match: [id]
+        finding: rows belong to an ad that is missing from the ads stream
+        costs: Their spend vanishes from the URL report, and has no ad, ad set or campaign in the other reports.
+        fix: Select every status under Ad Statuses, clear the start date and refresh the ads stream.
+      - columns: [account_id]
+        in: account_history
+        finding: rows belong to an account that is missing from the ad_account stream
+        costs: The reports show their spend under no account.
+        fix: Sync the ad_account stream.
+
+  basic_ad_actions: &actions
+    unnest: actions as action
+    first_of:
+      - from: ads_insights_action_type
+      - from: ads_insights
+        approximate: >-
+          ads_insights splits an action type by target and destination, so it may have several rows, which the package sums.
+          Meta may leave app events out of such a split. Sync ads_insights_action_type instead.
+    created: date
+    parent: {table: basic_ad, columns: [ad_id, date]}
+    columns:
+      date: date_start
+      index: index(action)
+      _fivetran_id:
+        sql: "'2jmj7l5rSw0yVb/vlWAYkK/YBwk='"
+        approximate: The SHA-1 of no text, as in Fivetran's samples of this report, which has no breakdown. No final model reads it.
+
+  basic_ad_action_values:
+    <<: *actions
+    unnest: action_values as action
+
+  # These four name themselves as their parent, so that a day comes whole from one loader, with ids that join.
+  demographics_country:
+    created: date
+    parent: {table: demographics_country, columns: [account_id, date]}
+    deletes: *restated
+    columns:
+      date: date_start
+      _fivetran_id: {sql: "surrogate_key(account_id, date_start, country)", approximate: *own_hash}
+    first_of:
+      - from: custom_demographics_country
+      - <<: &summed
+          group: true
+          columns:
+            impressions: sum(impressions)
+            inline_link_clicks: sum(inline_link_clicks)
+            spend: sum(spend)
+            reach: &people
+              unavailable: >-
+                The stream's `reach` and `frequency` are per ad, and a sum would count a person once for each ad. Add the custom
+                insight for this table.
+            frequency: *people
+        from: ads_insights_demographics_country
+      - {<<: *summed, from: ads_insights_country}
+
+  demographics_country_actions:
+    from: country_actions
+    created: date
+    parent: {table: demographics_country_actions, columns: [account_id, date]}
+    deletes: *restated
+    columns:
+      _fivetran_id: {sql: "surrogate_key(account_id, date, country)", approximate: *own_hash}
+      index:
+        sql: row_number() over (partition by account_id, date, country order by position, action_type) - 1
+        approximate: &order Actions summed over ads may be in another order than Meta's own totals. No final model reads it.
+
+  demographics_region:
+    created: date
+    parent: {table: demographics_region, columns: [account_id, date]}
+    deletes: *restated
+    columns:
+      date: date_start
+      _fivetran_id: {sql: "surrogate_key(account_id, date_start, region)", approximate: *own_hash}
+    first_of:
+      - from: custom_demographics_region
+      - {<<: *summed, from: ads_insights_region}
+
+  demographics_region_actions:
+    from: region_actions
+    created: date
+    parent: {table: demographics_region_actions, columns: [account_id, date]}
+    deletes: *restated
+    columns:
+      _fivetran_id: {sql: "surrogate_key(account_id, date, region)", approximate: *own_hash}
+      index:
+        sql: row_number() over (partition by account_id, date, region order by position, action_type) - 1
+        approximate: *order

@@ -1,0 +1,78 @@
+import json
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tests.support.needs import recorded
+from tests.support.rows import record, report, rows, tables, utc
+from tests.warehouse.support import picked
+
+ACCOUNT = 212551616838260
+
+
+@pytest.fixture(scope="module")
+def recording():
+    return tables("facebook_ads", recorded("facebook-marketing"))
+
+
+def creative(id, url_tags):
+    return record("ad_creatives", id=str(id), url_tags=url_tags)
+
+
+def test_the_account_id_has_no_prefix(recording):
+    assert picked(recording["account_history"], "id", "created_time") == [(ACCOUNT, utc("2020-04-14T01:04:59"))]
+
+
+def test_ids_above_a_floats_precision_are_exact(recording):
+    assert picked(recording["ad_history"], "id", "ad_set_id", "creative_id") == [
+        (23853619670410398, 23853619670380398, 23853666125970398)
+    ]
+
+
+def test_spend_is_in_whole_units_and_budgets_in_cents(recording):
+    assert picked(recording["basic_ad"], "date", "spend", "impressions") == [
+        (date(2023, 3, 26), Decimal("5.36"), 152),
+        (date(2023, 3, 26), Decimal("5.88"), 110),
+    ]
+    assert picked(recording["ad_set_history"], "daily_budget", "status") == [(500, "ACTIVE")]
+
+
+def test_a_country_sums_its_ads_but_not_their_reach(recording):
+    (country,) = recording["demographics_country"]
+    assert picked([country], "country", "spend", "impressions", "reach") == [("US", Decimal("11.24"), 262, None)]
+    clicks = [row for row in recording["demographics_country_actions"] if row["action_type"] == "link_click"]
+    assert picked(clicks, "_fivetran_id", "value") == [(country["_fivetran_id"], 2)]
+
+
+def test_the_default_insights_streams_stand_in(tmp_path):
+    catalog = json.loads(recorded("facebook-marketing", "catalog.json").read_text())
+    preferred = ("ads_insights_action_type", "ads_insights_demographics_country")
+    catalog["streams"] = [stream for stream in catalog["streams"] if stream["name"] not in preferred]
+    (tmp_path / "catalog.json").write_text(json.dumps(catalog))
+    split = [{"action_type": "lead", "action_target_id": str(n), "value": n} for n in (1, 2)]
+    day = {"account_id": "1", "ad_id": "2", "date_start": "2024-03-01", "spend": 1.5, "actions": split}
+    records = [record("ads_insights", **day), record("ads_insights_country", country="US", **day)]
+    found = tables("facebook_ads", records, catalog=tmp_path / "catalog.json")
+    assert picked(found["basic_ad"] + found["demographics_country"], "spend") == [(1.5,), (1.5,)]
+    assert picked(found["basic_ad_actions"], "value") == [(1,), (2,)]
+    assert picked(found["demographics_country_actions"], "value") == [(3,)]
+
+
+def test_url_tags_become_json_that_needs_no_backslash():
+    cases = {
+        "?utm_source=fb&&utm_term={{ad.name}}": [("utm_source", "fb"), ("utm_term", "{{ad.name}}")],
+        "flag&empty=&padded=YQ==": [("flag", ""), ("empty", ""), ("padded", "YQ==")],
+        'q="a\\b"\t\r\n': [("q", "%22a%5Cb%22%09%0D%0A")],
+        "": None,
+    }
+    found = rows("facebook_ads", [creative(*case) for case in enumerate(cases)], "creative_history")
+    tags = [row["url_tags"] and [(tag["key"], tag["value"]) for tag in json.loads(row["url_tags"])] for row in found]
+    assert tags == list(cases.values())
+
+
+def test_tags_beyond_the_sixteenth_are_reported():
+    records = [creative(1, "&".join(f"k{n}=v" for n in range(18)))]
+    (row,) = rows("facebook_ads", records, "creative_history")
+    assert [tag["key"] for tag in json.loads(row["url_tags"])] == [f"k{n}" for n in range(16)]
+    assert any(finding.message.startswith("2 URL tags") for finding in report("facebook_ads", records).findings)
