@@ -233,6 +233,8 @@ steps:
       author_id: author_id
       value: value
       size: count(value) over (partition by issue_id, field_id, time)
+      # A time as text is in whole seconds, so this tells apart the changes within one.
+      occurrence: row_number() over (partition by issue_id, field_id, epoch(time), value order by time)
       latest: max(time) over (partition by issue_id, field_id)
 
   loaded_histories:
@@ -378,7 +380,8 @@ tables:
     deletes: History is never removed.
     approximate: >-
       Rebuilt from changelogs. Fields that Jira changes without logging, such as updated, and fields that never had a value, have
-      no rows. resolutiondate follows the resolution. Rich text that never changed may be JSON.
+      no rows. resolutiondate follows the resolution. Times in values are in whole seconds, and rich text that never
+      changed may be JSON.
     lookups:
       field: {from: field_types, match: {field_id: field_id}}
       # An epic link is the epic's id in a change and its key on the issue. The package joins on the id.
@@ -424,7 +427,7 @@ tables:
       Subtasks and links have no rows.
     columns:
       _fivetran_id:
-        sql: surrogate_key(issue_id, field_id, cast(time as text), value)
+        sql: surrogate_key(issue_id, field_id, cast(time as text), value, occurrence)
         approximate: It is unique, but it is not Fivetran's hash.
       is_active: time = latest
     expect:

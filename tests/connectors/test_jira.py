@@ -122,6 +122,13 @@ def test_a_component_that_is_removed_swapped_and_added_again():
     assert found == [(1, "7"), (2, None), (3, "8"), (4, "9"), (5, "7"), (5, "9")]
 
 
+def test_list_changes_within_one_second_have_their_own_ids():
+    first, second = change(1, 2, "sprints", "", "1"), change(2, 2, "sprints", "1", "1, 2")
+    second["created"] = "2024-03-02T00:00:00.400+0000"
+    found = rows("jira", [issue(first, second, sprints=[{"id": 1}, {"id": 2}])], "issue_multiselect_history")
+    assert len({row["_fivetran_id"] for row in found}) == len(found) == 4
+
+
 def test_a_long_comment_keeps_all_its_text():
     paragraphs = [{"type": "paragraph", "content": [{"type": "text", "text": text}]} for text in ("One", "Two")]
     body = {"type": "doc", "content": paragraphs}
