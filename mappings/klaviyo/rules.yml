@@ -1,0 +1,173 @@
+format: 1
+
+steps:
+  # Some connector versions load an attribution's id without its contents.
+  bare_attributions:
+    from: events_detailed
+    where: relationships.attributions.data[0].id is not null and relationships.attributions.data[0].relationships is null
+    columns: {id: id}
+
+  credits:
+    from: events_detailed
+    columns:
+      id: id
+      touch_id: >-
+        coalesce(cast(relationships.attributions.data[0].relationships."attributed-event".data.id as text),
+        cast(attributes.event_properties."$attribution"."$attributed_event_id" as text))
+
+  lost_credits:
+    from: credits
+    lookups:
+      touch: {from: credits, match: {id: touch_id}}
+    where: touch_id is not null and touch.id is null
+    columns: {id: id}
+
+tables:
+  campaign:
+    created: created
+    updated: updated
+    deletes: &unseen >-
+      Airbyte has no marker, so a deleted record stays. To mark it, load the stream in full refresh append mode and list it in
+      complete_loads.
+    columns:
+      name: attributes.name
+      created: attributes.created_at
+      updated: updated_at
+      archived: attributes.archived
+      scheduled: attributes.scheduled_at
+      send_time: attributes.send_time
+      sent_at:
+        sql: case when attributes.status = 'Sent' then attributes.send_time end
+        approximate: When sending was due to start. In Fivetran's sample it is half a minute later.
+      status:
+        sql: lower(attributes.status)
+        approximate: Lower case, as in Fivetran's samples. The API has more statuses than the four that the package describes.
+      status_label: attributes.status
+      status_id: {unavailable: Klaviyo's current API has no number for `attributes.status`.}
+      campaign_type: {unavailable: "Klaviyo's current API has no such label as Regular; its `type` is always campaign."}
+      _fivetran_deleted: _absent_from_load
+    first_of:
+      - from: campaigns_detailed
+        columns:
+          subject:
+            sql: campaign_messages[0].attributes.content.subject
+            approximate: &first From the campaign's first message. Which one Fivetran takes of several is not confirmed.
+          from_email: {sql: "campaign_messages[0].attributes.content.from_email", approximate: *first}
+          from_name: {sql: "campaign_messages[0].attributes.content.from_label", approximate: *first}
+          email_template_id: {sql: "campaign_messages[0].relationships.template.data.id", approximate: *first}
+      - from: campaigns
+        columns:
+          subject: &no_message {unavailable: Only campaigns_detailed has the campaign's messages.}
+          from_email: *no_message
+          from_name: *no_message
+          email_template_id: *no_message
+
+  event:
+    from: events_detailed
+    created: timestamp
+    deletes: The events of a deleted profile or metric stay.
+    columns:
+      # The record's own `type` is always "event".
+      type: relationships.metric.data.name
+      metric_id: relationships.metric.data.id
+      person_id: relationships.profile.data.id
+      timestamp: from_epoch(attributes.timestamp)
+      uuid: attributes.uuid
+      # $message is a flow's message if there is a $flow, and otherwise the campaign itself.
+      campaign_id:
+        sql: case when attributes.event_properties."$flow" is null then attributes.event_properties."$message" end
+        approximate: &own_touch >-
+          Set on a message's own events, such as opens. A conversion gets its campaign or flow from property_attribution, as in
+          Fivetran's samples; that Fivetran never fills this for one is not confirmed.
+      flow_id: {sql: attributes.event_properties."$flow", approximate: *own_touch}
+      flow_message_id:
+        sql: case when attributes.event_properties."$flow" is not null then attributes.event_properties."$message" end
+        approximate: *own_touch
+      _variation: {sql: attributes.event_properties."$variation", approximate: *own_touch}
+      # The package strips all but digits and points, so a number must not be written with an exponent.
+      property_value: &value >-
+        coalesce(cast(try_cast(attributes.event_properties."$value" as decimal) as text),
+        cast(attributes.event_properties."$value" as text))
+      property_attribution: &attribution
+        sql: coalesce(relationships.attributions.data[0], attributes.event_properties."$attribution")
+        approximate: The event's first attribution. Which one Fivetran takes of several is not confirmed.
+      # The same two, as Fivetran names them when it keeps the source's naming.
+      propertyvalue: *value
+      propertyattribution: *attribution
+    expect:
+      - none: bare_attributions
+        finding: events have an attribution without its contents
+        costs: Their revenue is credited to no campaign or flow.
+        fix: Upgrade the source to 2.14.16 or later and refresh events_detailed.
+      - none: lost_credits
+        severity: warning
+        finding: events are credited to an open or click that was not loaded
+        costs: Their revenue is credited to no campaign or flow, unless Fivetran's history has that event.
+        fix: Set an earlier start date and refresh events_detailed.
+      - columns: [campaign_id]
+        in: campaign
+        severity: warning
+        finding: events name a campaign that is missing
+        costs: They and the revenue credited to them are absent from klaviyo__campaigns.
+        fix: Clear the start date and refresh the campaigns. A deleted campaign cannot be loaded.
+      - columns: [flow_id]
+        in: flow
+        severity: warning
+        finding: events name a flow that is missing
+        costs: They and the revenue credited to them are absent from klaviyo__flows.
+        fix: Clear the start date and refresh the flows stream. A deleted flow cannot be loaded.
+      - columns: [person_id]
+        in: person
+        severity: warning
+        finding: events name a person who is missing
+        costs: They are absent from klaviyo__persons.
+        fix: Clear the start date and refresh the profiles stream.
+
+  flow:
+    created: created
+    updated: updated
+    deletes: *unseen
+    columns:
+      name: attributes.name
+      status: attributes.status
+      archived: attributes.archived
+      created: attributes.created
+      trigger_type: attributes.trigger_type
+      _fivetran_deleted: _absent_from_load
+
+  metric:
+    created: created
+    updated: updated
+    deletes: *unseen
+    columns:
+      name: attributes.name
+      created: attributes.created
+      integration_id: attributes.integration.id
+      integration_name: attributes.integration.name
+      integration_category: attributes.integration.category
+      _fivetran_deleted: _absent_from_load
+
+  person:
+    from: profiles
+    created: created
+    updated: updated
+    deletes: *unseen
+    columns:
+      email: attributes.email
+      phone_number: attributes.phone_number
+      first_name: attributes.first_name
+      last_name: attributes.last_name
+      organization: attributes.organization
+      title: attributes.title
+      created: attributes.created
+      last_event_date: attributes.last_event_date
+      address_1: attributes.location.address1
+      address_2: attributes.location.address2
+      city: attributes.location.city
+      country: attributes.location.country
+      region: attributes.location.region
+      zip: attributes.location.zip
+      timezone: attributes.location.timezone
+      latitude: attributes.location.latitude
+      longitude: attributes.location.longitude
+      _fivetran_deleted: _absent_from_load
