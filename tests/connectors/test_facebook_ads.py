@@ -4,9 +4,13 @@ from decimal import Decimal
 
 import pytest
 
+import compat
+from tests.support.airbyte import read_records
+from tests.support.engines import duckdb
+from tests.support.load import fixture_connector
 from tests.support.needs import recorded
 from tests.support.rows import record, report, rows, tables, utc
-from tests.warehouse.support import picked
+from tests.warehouse.support import Filled, picked, table_rows, with_history, with_settings
 
 ACCOUNT = 212551616838260
 
@@ -76,3 +80,20 @@ def test_tags_beyond_the_sixteenth_are_reported():
     (row,) = rows("facebook_ads", records, "creative_history")
     assert [tag["key"] for tag in json.loads(row["url_tags"])] == [f"k{n}" for n in range(16)]
     assert any(finding.message.startswith("2 URL tags") for finding in report("facebook_ads", records).findings)
+
+
+def test_fivetrans_versions_of_a_creative_give_one_row():
+    fixture, connector = fixture_connector("facebook_ads")
+    connector = with_settings(connector, namespace="airbyte")
+    frozen = [
+        {"id": id, "name": name, "_fivetran_synced": utc(synced)}
+        for id in (7, 23850000000000041)
+        for name, synced in (("Second", "2023-02-01"), ("First", "2023-01-01"))
+    ]
+    with duckdb.connect() as engine:
+        warehouse = Filled(engine)
+        warehouse.airbyte(connector, read_records(fixture.records))
+        warehouse.like(connector, "fivetran", "creative_history", frozen)
+        joined = compat.discover(with_history(connector, "fivetran"), engine)
+        found = table_rows(engine, joined, "creative_history")["creative_history"]
+    assert picked(found, "name") == [("Second",), ("Green carousel",), ("Catalog template",)]

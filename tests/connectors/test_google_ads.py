@@ -3,9 +3,12 @@ from datetime import date
 import pytest
 
 import compat
+from tests.support.airbyte import read_records
+from tests.support.engines import duckdb
+from tests.support.load import fixture_connector
 from tests.support.needs import recorded
 from tests.support.rows import record, report, rows, tables
-from tests.warehouse.support import picked
+from tests.warehouse.support import Filled, picked, table_rows, with_history, with_settings
 
 CUSTOMER, CAMPAIGN, AD_GROUP = 4651612872, 16820250687, 137020701042
 DAY = date(2022, 5, 18)
@@ -91,3 +94,22 @@ def test_a_keyword_added_again_is_not_removed():
 def test_a_lost_hour_is_reported(hours, warned):
     records = [account_day(6_000_000), *(campaign_hour(hour, 3_000_000) for hour in hours)]
     assert any("do not add up" in finding.message for finding in report("google_ads", records).findings) == warned
+
+
+def test_a_day_that_fivetran_split_by_device_is_not_counted_twice():
+    fixture, connector = fixture_connector("google_ads")
+    connector = with_settings(connector, namespace="airbyte")
+    earlier, shared = date(2024, 2, 29), date(2024, 3, 1)
+    row = {"id": 20000000001, "ad_network_type": "SEARCH", "cost_micros": 5}
+    frozen = [row | {"date": day, "device": device} for day in (earlier, shared) for device in ("DESKTOP", "MOBILE")]
+    with duckdb.connect() as engine:
+        warehouse = Filled(engine)
+        warehouse.airbyte(connector, read_records(fixture.records))
+        warehouse.like(connector, "fivetran", "campaign_stats", frozen)
+        joined = compat.discover(with_history(connector, "fivetran"), engine)
+        found = table_rows(engine, joined, "campaign_stats")["campaign_stats"]
+    assert picked([row for row in found if row["date"] <= shared], "date", "device", "cost_micros") == [
+        (earlier, "DESKTOP", 5),
+        (earlier, "MOBILE", 5),
+        (shared, None, 17_340_000),
+    ]
