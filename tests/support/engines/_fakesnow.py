@@ -47,6 +47,10 @@ def corrected(node):
             return call("_get_key" if node.expression.is_string else "_get_index", node.this, node.expression)
         case exp.ToChar() if format := node.args.get("format"):
             return call("strftime", node.this, exp.Literal.string(format_time(format.name, FORMAT_ELEMENTS)))
+        case exp.TimeToStr():  # Quote marks in a format are not written.
+            return call("strftime", node.this, exp.Literal.string(node.args["format"].name.replace('"', "")))
+        case exp.ParseJSON() if node.args.get("safe"):  # Objects are equal whatever the order of their keys.
+            return exp.cast(call("json_normalize", node.copy()), "JSON")
         case exp.UnixToTime():
             return call("_from_epoch", node.this, node.args["scale"])
         case exp.Trim():  # TRIM takes the characters to remove, which are by default only spaces.
