@@ -1,0 +1,115 @@
+"""Seeded records, as the tables that Airbyte loads them into."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import duckdb
+
+import compat
+from compat.mapping.types import Kind
+
+HERE = Path(__file__).parent
+SCHEMA = "airbyte"
+_METADATA = {
+    "_airbyte_raw_id": Kind.STRING,
+    "_airbyte_extracted_at": Kind.TIMESTAMP,
+    "_airbyte_meta": Kind.OBJECT,
+    "_airbyte_generation_id": Kind.INTEGER,
+}
+_TYPES = {
+    Kind.STRING: "TEXT",
+    Kind.INTEGER: "BIGINT",
+    Kind.NUMBER: "DECIMAL(38, 9)",
+    Kind.BOOLEAN: "BOOLEAN",
+    Kind.TIMESTAMP: "TIMESTAMPTZ",
+}
+_LOOKUP_RECORDS = 50
+
+
+@dataclass(frozen=True)
+class Case:
+    """A table that is measured, and the streams that it reads: a large one, then lookups."""
+
+    mapping: str
+    table: str
+    streams: tuple[str, ...]
+    unnests: bool
+
+    @cached_property
+    def connector(self) -> compat.Connector:
+        return compat.load(self.mapping, schema=SCHEMA)
+
+    def sql(self, dialect: str) -> str:
+        return compat.to_sql(self.connector, self.table, dialect)
+
+    def baseline(self, dialect: str) -> str:
+        return (HERE / "baselines" / dialect / f"{self.table}.sql").read_text("utf-8")
+
+    def columns(self, stream: str) -> dict[str, Kind]:
+        fields = self.connector.mapping.streams.streams[stream].fields
+        return {name: shape.kind for name, shape in fields.items()} | _METADATA
+
+
+AUDITS = Case("zendesk", "ticket_field_history", ("ticket_audits",), unnests=True)
+LINES = Case("recharge", "charge_line_item", ("charges",), unnests=True)
+EVENTS = Case("amplitude", "event", ("events", "events_list"), unnests=False)
+CASES = {case.table: case for case in (AUDITS, LINES, EVENTS)}
+
+
+@dataclass(frozen=True)
+class Data:
+    """`size` records of each large stream, a tenth of them loaded twice. Files are made once, in `folder`."""
+
+    folder: Path
+    size: int
+    seed: int
+
+    def loaded(self, case: Case, stream: str) -> Path:
+        """A Parquet file of the stream's table."""
+        size = self.size if stream == case.streams[0] else _LOOKUP_RECORDS
+        again = f"SELECT range, 1, {size} + range FROM range({size}) WHERE pick(range, 'again', 10) = 0"
+        return self._parquet(case, stream, "loaded", f"SELECT range, 0, range FROM range({size}) UNION ALL {again}")
+
+    def later(self, case: Case) -> Path:
+        """The next sync of the large stream: 1% more records."""
+        new = f"SELECT range, 0, {self.size} + range FROM range({self.size}, {self.size + max(self.size // 100, 1)})"
+        return self._parquet(case, case.streams[0], "later", new)
+
+    def records(self, case: Case) -> Path:
+        """The large stream as JSON Lines."""
+        stream = case.streams[0]
+        data = ", ".join(f'"{name}"' for name in case.columns(stream) if name not in _METADATA)
+        select = (
+            f"SELECT '{stream}' AS stream, struct_pack({data}) AS data, epoch_ms(_airbyte_extracted_at) AS emitted_at "
+            f"FROM '{self.loaded(case, stream)}'"
+        )
+        return self._written(f"{stream}.jsonl", select)
+
+    def _parquet(self, case: Case, stream: str, name: str, loads: str) -> Path:
+        """`loads` gives each row's record, its version, and its place in the order of loading."""
+        fields = (HERE / "streams" / f"{stream}.sql").read_text("utf-8")
+        metadata = (
+            "md5('raw' || place)::UUID::TEXT AS _airbyte_raw_id, "
+            "TIMESTAMP '2025-01-01' + INTERVAL (place * 10) MILLISECOND AS _airbyte_extracted_at, "
+            """'{"changes": []}' AS _airbyte_meta, 0 AS _airbyte_generation_id,"""
+        )
+        columns = case.columns(stream)
+        typed = ", ".join(f'"{name}"::{_TYPES.get(kind, "JSON")} AS "{name}"' for name, kind in columns.items())
+        nulls = ", ".join(f'NULL AS "{name}"' for name in columns)
+        select = (
+            f"WITH loads(n, version, place) AS ({loads}) SELECT {typed} FROM "
+            f"({fields.replace('SELECT', f'SELECT {metadata}', 1)} UNION ALL BY NAME SELECT {nulls} WHERE false)"
+        )
+        return self._written(f"{stream}-{name}.parquet", select)
+
+    def _written(self, name: str, select: str) -> Path:
+        path = self.folder / f"{self.seed}-{self.size}-{name}"
+        if not path.exists():
+            with duckdb.connect() as connection:
+                connection.execute(
+                    f"SET TimeZone = 'UTC'; SET enable_progress_bar = false; SET VARIABLE seed = {self.seed}"
+                )
+                connection.execute((HERE / "streams" / "macros.sql").read_text("utf-8"))
+                connection.execute(f"COPY ({select}) TO '{path}'")
+        return path
