@@ -35,7 +35,7 @@ def catalog_changes(mapping: Mapping, catalog: Catalog) -> Iterator[Change]:
         yield change("new-stream", Severity.ERROR, None, message, Edit(STREAMS, ("streams", name), entry))
     for name, stream in declared.items():
         if name not in catalog.streams:
-            if not stream.newer:
+            if not stream.unsure:
                 yield change("missing-stream", Severity.ERROR, None, f"The catalog has no stream `{name}`.")
             continue
         theirs, names = catalog.streams[name].fields, _Names(mapping, name)

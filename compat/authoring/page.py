@@ -54,11 +54,11 @@ def _lineage(connector: Connector) -> Iterator[str]:
         whole = {origin.stream for origin in table.origins if not origin.field}
         for stream in sorted({origin.stream for origin in table.origins}):
             nodes[streams[stream]] = f'(["{_label(stream)}"])'
-            newer = connector.mapping.streams.streams[stream].newer or stream not in whole | table.fields.keys()
+            newer = connector.mapping.streams.streams[stream].unsure or stream not in whole | table.fields.keys()
             edges.append(f"{streams[stream]} {'-.->' if newer else '-->'} t{number}")
     lines = [*(name + shape for name, shape in nodes.items()), *edges, "classDef gap stroke-dasharray: 4 4"]
     yield "## Lineage"
-    yield "Streams are on the left. A dashed table has no source, and a dashed arrow needs a newer connector version."
+    yield "Streams are on the left. A dashed table has no source, and a dashed arrow is read only if your catalog has it."
     yield "```mermaid\nflowchart LR\n" + "".join(f"  {line}\n" for line in lines) + "```"
 
 

@@ -31,11 +31,11 @@ ADVICE = {
     ),
     "unavailable-column": (
         "The package's staging model selects NULL for them.",
-        "No Airbyte setting supplies them. If another field will do, map it in compat.yml.",
+        "Each column's reason says what it would take. If another field will do, map it in compat.yml.",
     ),
     "unavailable-table": (
         "The package's models that read this table cannot be built, or are empty.",
-        "No Airbyte setting supplies it. Keep Fivetran's rows with --history-schema, or map it in compat.yml.",
+        "Unless the reason names a source, keep Fivetran's rows with --history-schema, or map it in compat.yml.",
     ),
     "frozen-table": (
         "What is added or changed at the source after the switch never reaches this table.",

@@ -24,7 +24,7 @@ class Destination:
         """The declared streams and fields, with the newer ones only if some record has them."""
         found = {}
         for name, stream in streams.items():
-            if not stream.newer or name in self.counts:
+            if not stream.unsure or name in self.counts:
                 lacking = {field for field in stream.unsure_fields if not self._has(name, field)}
                 found[name] = CatalogStream({field: None for field in stream.fields if field not in lacking})
         return Catalog(found, "the records")

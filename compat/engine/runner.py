@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from compat.engine import Engine, Result
 from compat.mapping.settings import Source
 from compat.plan.ir import Query
-from compat.plan.table import Table
+from compat.plan.sharing import share
+from compat.plan.table import Connector, Table
 from compat.sql.statement import Reference, build_tree
 
 Progress = Callable[[str, int, int], None]
@@ -32,6 +33,16 @@ class Runner:
         for done, (name, query) in enumerate(queries.items()):
             self.progress("Building tables", done, len(queries))
             self.keep(name, query)
+
+    def share(self, connector: Connector) -> Connector:
+        """The same, with each array unnested once for all tables. Ask about the connector that this returns."""
+        if not self.engine.holds:
+            return connector
+        connector, queries = share(connector)
+        for done, query in enumerate(queries):
+            self.progress("Building tables", done, len(queries))
+            self.keep(f"{done}_{query.name}", query)
+        return connector
 
     def keep(self, name: str, query: Query) -> bool:
         """The same for any query. Says whether the engine can."""

@@ -32,11 +32,17 @@ class Stream(Model):
     cursor: Texts = ()
     fields: dict[Text, FieldShape]
     newer: bool = False
+    custom: bool = False
     newer_fields: Texts = ()
     optional_fields: dict[Text, Text] = {}
     sync_mode: SyncMode | None = None
     never_complete: Text | None = None
     note: Text | None = None
+
+    @property
+    def unsure(self) -> bool:
+        """Whether it is read only if the user's catalog has it."""
+        return self.newer or self.custom
 
     @property
     def unsure_fields(self) -> tuple[str, ...]:

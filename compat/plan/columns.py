@@ -28,6 +28,16 @@ def names(origins: Iterable[Origin]) -> str:
     return ", ".join(map(str, origins))
 
 
+def why_absent(origins: Iterable[Origin]) -> str:
+    """Why the streams or fields that are read only with a catalog are not there."""
+    absent = lacking(origins, Presence.NEWER)
+    if any(origin.custom for origin in absent):
+        return f"It needs {names(absent)}, which you define in the Airbyte source; the connector's page says how."
+    if needs := " ".join(dict.fromkeys(origin.optional for origin in absent if origin.optional)):
+        return f"Only some accounts have {names(absent)}. {needs}"
+    return f"Only newer connector versions have {names(absent)}."
+
+
 class Filler:
     """Fills each branch of one table, and remembers what it found."""
 
@@ -90,11 +100,7 @@ class Filler:
             column = replace(column, status=status, reason=f"{self.catalog.capitalize()} lacks {names(missing)}.")
             field = replace(field, value=nothing.value) if empty else field
         elif empty and text and (is_path(text) or is_null(field.value)):
-            absent = lacking(values, Presence.NEWER)
-            needs = " ".join(dict.fromkeys(origin.optional for origin in absent if origin.optional))
-            reason = f"Only {'some accounts' if needs else 'newer connector versions'} have {names(absent)}. {needs}"
-            reason = reason.rstrip()
-            column = replace(column, status=Status.UNAVAILABLE, reason=reason)
+            column = replace(column, status=Status.UNAVAILABLE, reason=why_absent(values))
         elif is_null(field.value) and text and text.strip().lower() != "null":
             column = replace(
                 column, status=Status.UNAVAILABLE, reason=f"`{column.source}` has no value in these settings."

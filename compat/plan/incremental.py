@@ -18,12 +18,10 @@ from compat.plan.ir import (
     AGGREGATES,
     FALSE,
     Call,
-    Cast,
     Element,
     Expr,
     Join,
     Loader,
-    Path,
     Query,
     Ref,
     Relation,
@@ -31,6 +29,7 @@ from compat.plan.ir import (
     Stored,
     Window,
     is_constant,
+    substitute,
     walk,
 )
 from compat.plan.records import RAW_ID
@@ -157,16 +156,7 @@ def _needs_more_than_a_record(node: Expr) -> bool:
 
 def _inlined(node: Expr, select: Select) -> Expr:
     """An expression over a select's columns, as one over its source."""
-    match node:
-        case Ref():
-            return select.columns[node.name]
-        case Path():
-            return build.path(_inlined(node.base, select), *node.keys)
-        case Cast():
-            return replace(node, value=_inlined(node.value, select))
-        case Call():
-            return replace(node, args=tuple(_inlined(arg, select) for arg in node.args))
-    return node
+    return substitute(node, lambda part: select.columns[part.name] if isinstance(part, Ref) else None)
 
 
 def _digest(values: Iterable[Expr]) -> Expr:

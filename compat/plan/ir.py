@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from compat.mapping.types import Kind, Type
@@ -199,6 +199,28 @@ def walk(*nodes: Expr) -> Iterator[Expr]:
     while stack:
         yield (node := stack.pop())
         stack += reversed(children(node))
+
+
+def substitute(node: Expr, change: Callable[[Expr], Expr | None]) -> Expr:
+    """An expression with each outermost part for which `change` gives a node replaced by that node."""
+
+    def visit(part: Expr) -> Expr:
+        return substitute(part, change)
+
+    if (changed := change(node)) is not None:
+        return changed
+    match node:
+        case Path():
+            base = visit(node.base)
+            return Path(base.base, base.keys + node.keys) if isinstance(base, Path) else Path(base, node.keys)
+        case Cast():
+            return replace(node, value=visit(node.value))
+        case Call():
+            return replace(node, args=tuple(map(visit, node.args)))
+        case Window():
+            order = tuple(Sort(visit(sort.value), sort.descending) for sort in node.order)
+            return Window(node.name, tuple(map(visit, node.args)), tuple(map(visit, node.partition)), order, node.type)
+    return node
 
 
 def is_null(node: Expr) -> bool:

@@ -35,6 +35,11 @@ def loss_queries(root: Query) -> Iterator[Query]:
                     yield Query(query.name, (replace(before, grouped=True),))
 
 
+def is_fallible(node: Expr) -> bool:
+    """Whether a node gives NULL for a value that does not fit."""
+    return can_fail(node) if isinstance(node, Cast) else isinstance(node, Call) and node.name in _FALLIBLE
+
+
 def _lost(node: Expr) -> Expr:
     """A condition on a row: a value that this expression really evaluates is there, but does not fit."""
     if isinstance(node, Window):
@@ -54,8 +59,7 @@ def _lost(node: Expr) -> Expr:
     if isinstance(node, Cast) and not node.counted:
         return FALSE
     inner = list(map(_lost, children(node)))
-    fallible = can_fail(node) if isinstance(node, Cast) else isinstance(node, Call) and node.name in _FALLIBLE
-    if fallible and not _spans_rows(node) and not is_constant(node):
+    if is_fallible(node) and not _spans_rows(node) and not is_constant(node):
         given = children(node)[0]
         there: Expr = build.test("<>", given, build.text("")) if given.type is Type.TEXT else build.present(given)
         if node.type is Type.JSON:

@@ -15,7 +15,7 @@ from compat.mapping.text import span_of
 from compat.plan.binder import located
 from compat.plan.branches import Branch, stack
 from compat.plan.casts import TIMES, comparable
-from compat.plan.columns import Filler, names
+from compat.plan.columns import Filler, names, why_absent
 from compat.plan.expectations import plan_expectation, require_column, require_table
 from compat.plan.history import History, Known
 from compat.plan.ir import FALSE
@@ -99,7 +99,7 @@ def _table(name: str, contract: TableContract, rule: TableRule, selections: Sele
         reason = f"{catalog.capitalize()} lacks {names(missing)}."
         return replace(_without_source(name, contract, rule, reason), origins=frozenset(missing))
     if not all(branch.has_rows for branch in branches):
-        newer = f"Only newer connector versions have {names(lacking(deciders, Presence.NEWER))}."
+        newer = why_absent(deciders)
         unset = f"The option `{rule.csv_option}` is not set."
         return _without_source(name, contract, rule, rule.unavailable or (unset if rule.csv_option else newer))
     query = stack(name, branches, contract.key if rule.dedupe is not None else None)

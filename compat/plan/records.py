@@ -58,7 +58,7 @@ class Records:
 
     def presence(self, name: str, field: str = "") -> Presence:
         stream = self.streams[name]
-        newer = field in stream.unsure_fields if field else stream.newer
+        newer = field in stream.unsure_fields if field else stream.unsure
         if self.catalog is None:
             return Presence.NEWER if newer else Presence.PRESENT
         if name in self.catalog.streams and (not field or self._stored(name, field) is not None):
@@ -79,7 +79,10 @@ class Records:
         first, stream = names[0], self.streams[names[0]]
         label = f"stream `{first}`"
         found = [name for name in names if self.presence(name) is Presence.PRESENT]
-        whole = frozenset(Origin(name, "", self.presence(name), decides=True) for name in found or names)
+        whole = frozenset(
+            Origin(name, "", self.presence(name), decides=True, custom=self.streams[name].custom)
+            for name in found or names
+        )
         fields = {
             field: Field(Ref(field, shape.kind.type), shape, self._origins(found, field) or whole)
             for field, shape in stream.fields.items()
@@ -147,6 +150,14 @@ class Records:
         ids = {GENERATION.name: GENERATION, META.name: SYNC_ID} if self.layout != "v1" else {}
         return {column: value for column, value in ids.items() if column in listed or EXTRACTED_AT not in listed}
 
+    def with_load_ids(self, name: str) -> tuple[Query, Binder]:
+        """Every row of a stream's table with its `load_ids`, and a binder for expressions over its fields."""
+        load = self.load(name)
+        rows = Query(f"rows_of_{name}", (replace(load, columns={**load.columns, **self.load_ids(name)}),))
+        fields = {field: Field(rows.ref(field), shape) for field, shape in self.streams[name].fields.items()}
+        fields[EXTRACTED_AT] = Field(rows.ref(EXTRACTED_AT))
+        return rows, Binder(Scope(RowSet(f"stream `{name}`", None, fields)), {})
+
     def loads(self, name: str) -> Query:
         """Each load of a stream: `started_at`, `records`, whether it is `over`, and whether it is `finished`.
 
@@ -156,13 +167,10 @@ class Records:
         """
         if self.layout == "v1":
             raise error("invalid-value", "V1 tables do not tell one load from another", span_of(self.complete[0]))
-        stream, load, ids = self.streams[name], self.load(name), self.load_ids(name)
-        rows = Query(f"rows_of_{name}", (replace(load, columns={**load.columns, **ids}),))
-        fields = {field: Field(rows.ref(field), shape) for field, shape in stream.fields.items()}
-        binder = Binder(Scope(RowSet(f"stream `{name}`", None, fields)), {})
-        which: dict[str, Expr] = {column: rows.ref(column) for column in ids}
+        rows, binder = self.with_load_ids(name)
+        which: dict[str, Expr] = {column: rows.ref(column) for column in self.load_ids(name)}
         # A sync that was retried holds records twice.
-        key = {f"key_{n}": scalar(binder.field(text).value) for n, text in enumerate(stream.key)}
+        key = {f"key_{n}": scalar(binder.field(text).value) for n, text in enumerate(self.streams[name].key)}
         times = {end: build.aggregate(end, rows.ref(EXTRACTED_AT)) for end in ("min", "max")}
         seen = Query(f"seen_in_{name}", (Select(rows, {**which, **key, **times}, grouped=True),))
         times = {end: build.aggregate(end, seen.ref(end)) for end in times}

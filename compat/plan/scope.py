@@ -31,6 +31,8 @@ class Origin:
     """Whether it only decides which rows there are, and gives no value."""
     optional: str = ""
     """For a field that only some accounts have, what it takes."""
+    custom: bool = False
+    """For a stream, whether users define it themselves."""
 
     def __str__(self) -> str:
         return f"`{self.stream}.{self.field}`" if self.field else f"stream `{self.stream}`"

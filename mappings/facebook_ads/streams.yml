@@ -248,7 +248,7 @@ streams:
     fields: {<<: *insights, region: string}
 
   custom_demographics_country:
-    newer: true
+    custom: true
     key: [account_id, date_start, country]
     note: >-
       Optional: gives reach and frequency by country. Add a custom insight named DemographicsCountry, with the level `account`, the
@@ -267,7 +267,7 @@ streams:
       country: string
 
   custom_demographics_region:
-    newer: true
+    custom: true
     key: [account_id, date_start, region]
     note: >-
       Optional: gives reach and frequency by region. Add a custom insight named DemographicsRegion, with the level `account`, the

@@ -488,7 +488,7 @@ streams:
       segments.date: date
 
   custom_ad_group_stats:
-    newer: true
+    custom: true
     key: ['"ad_group.id"', '"segments.date"', '"segments.ad_network_type"', '"segments.device"']
     note: >-
       Optional: gives ad_group_stats from Google's own report instead of a sum of ads. Add it to the source as a custom query with this
@@ -510,7 +510,7 @@ streams:
       metrics.view_through_conversions: integer
 
   custom_campaign_stats:
-    newer: true
+    custom: true
     key: ['"campaign.id"', '"segments.date"', '"segments.ad_network_type"', '"segments.device"']
     note: >-
       Optional: gives campaign_stats its devices and view-through conversions. Add it to the source as a custom query with this table
@@ -531,7 +531,7 @@ streams:
       metrics.view_through_conversions: integer
 
   custom_keyword_stats:
-    newer: true
+    custom: true
     key: ['"ad_group.id"', '"ad_group_criterion.criterion_id"', '"segments.date"', '"segments.ad_network_type"', '"segments.device"']
     note: >-
       Optional: gives keyword_stats a row per network and device. Add it to the source as a custom query with this table name: `SELECT
@@ -554,7 +554,7 @@ streams:
       metrics.view_through_conversions: integer
 
   custom_search_term_keyword_stats:
-    newer: true
+    custom: true
     key: ['"segments.keyword.ad_group_criterion"', '"segments.date"', '"search_term_view.search_term"', '"segments.search_term_match_type"']
     note: >-
       The only source of search terms. Add it to the source as a custom query with this table name: `SELECT customer.id, campaign.id,

@@ -1,8 +1,11 @@
 import pytest
 
 import compat
+from compat.checks.expected import compare
+from compat.checks.records import loaded_records
+from tests.support.load import fixture_connector
 from tests.support.mappings import write_mapping
-from tests.support.rows import record, rows
+from tests.support.rows import record, report, rows
 
 STREAMS = "orders: {key: [id], fields: {id: integer}}"
 
@@ -23,3 +26,27 @@ def test_a_stream_that_omits_live_records_cannot_be_called_complete(tmp_path):
     (config := tmp_path / "compat.yml").write_text("connectors: {recharge: {complete_loads: [charges]}}")
     with pytest.raises(compat.CompatError, match=r"no load of `charges` is complete(?s:.*)90 days"):
         compat.load("recharge", config=config)
+
+
+@pytest.mark.parametrize("name", compat.bundled())
+def test_sharing_work_between_tables_changes_no_row(name):
+    fixture, connector = fixture_connector(name)
+    with loaded_records(connector, [fixture.records]) as (connector, runner):
+        shared = runner.share(connector)
+        for table, expected in fixture.expected.items():
+            (result,) = runner.engine.run([runner.sql(shared.table(table).query)])
+            assert compare(connector.table(table), result, expected) == []
+
+
+def test_sharing_still_counts_a_value_lost_in_a_filter(tmp_path):
+    streams = "orders: {key: [id], fields: {id: integer, lines: [{kind: string, size: integer}]}}"
+    contract = "big: {key: [], columns: {id: bigint}}\nfree: {key: [], columns: {id: bigint}}"
+    rules = """
+    tables:
+      big: {from: orders, unnest: lines as line, where: line.kind = 'box' and line.size > 1}
+      free: {from: orders, unnest: lines as item, where: item.kind = 'gift'}
+    """
+    lines = [{"kind": "box", "size": "huge"}, {"kind": "box", "size": 2}, {"kind": "gift", "size": "tiny"}]
+    checked = report(write_mapping(tmp_path, streams, contract, rules), [record("orders", id=1, lines=lines)])
+    assert [table.rows for table in checked.tables] == [1, 1]
+    assert [(f.code, f.table, f.message[:8]) for f in checked.findings] == [("lost-values", "big", "1 row(s)")]
