@@ -1,6 +1,6 @@
 """Spark 4, over tables in the layout of Airbyte's Databricks destination. JSON text is parsed once, into a VARIANT.
 
-No form here depends on the session's zone or on ANSI mode.
+No form here depends on the session's zone. Only an overflow depends on ANSI mode.
 """
 
 import re
