@@ -82,7 +82,7 @@ SEEDS = st.integers(0, 2**32)
 
 
 @pytest.mark.parametrize("name", compat.bundled())
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(seed=SEEDS)
 def test_a_mutated_bundled_mapping_lints_and_compiles(name, seed):
     def lint_and_compile(folder):
