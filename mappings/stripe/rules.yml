@@ -162,6 +162,20 @@ steps:
       - {from: subscriptions, columns: {discount: discount}}
       - {from: customers, columns: {discount: discount}}
 
+  # Airbyte lists only the methods that a customer still has, but a charge describes the one that paid it.
+  charged_methods:
+    from: charges
+    where: (starts_with(payment_method, 'pm_') or starts_with(payment_method, 'card_')) and payment_method_details.type is not null
+    key: [id]
+    dedupe: [created, id]
+    columns:
+      id: payment_method
+      billing_details: billing_details
+      card: payment_method_details.card
+      created: created
+      livemode: livemode
+      type: payment_method_details.type
+
   long_credit_notes:
     from: credit_notes
     where: lines.has_more
@@ -350,13 +364,6 @@ tables:
         fix: &older_customers >-
           Set the start date before the account opened and refresh the customers stream. Those deleted before the first sync
           are only in Fivetran's tables; name them with --history-schema.
-      - columns: [payment_method_id]
-        in: payment_method
-        where: starts_with(payment_method_id, 'pm_')
-        severity: warning
-        finding: charges name a payment method that is missing
-        costs: Their balance transactions have no payment method type, brand or funding. The card columns are filled.
-        fix: Airbyte reads only the methods that customers have saved, so this is expected of one-off payments.
 
   coupon:
     created: created
@@ -647,9 +654,20 @@ tables:
   payment_method:
     created: created
     deletes: A method that is detached from its customer stays. Incremental syncs then empty its customer_id.
+    dedupe: true
+    union:
+      - from: payment_methods
+        columns: {created: from_epoch(created), customer_id: customer}
+      - from: charged_methods
+        columns:
+          created:
+            sql: from_epoch(created)
+            approximate: &unsaved >-
+              A method that no customer has saved is known only from its first charge. It has that charge's time, and no
+              customer or metadata.
+          customer_id: {sql: "null", approximate: *unsaved}
+          metadata: {sql: "null", approximate: *unsaved}
     columns:
-      created: from_epoch(created)
-      customer_id: customer
       billing_detail_address_city: billing_details.address.city
       billing_detail_address_country: billing_details.address.country
       billing_detail_address_line_1: billing_details.address.line1
@@ -661,8 +679,8 @@ tables:
       billing_detail_phone: billing_details.phone
 
   payment_method_card:
-    from: payment_methods
     where: type = 'card'
+    dedupe: true
     parent: {table: payment_method, columns: [payment_method_id]}
     lookups:
       used:
@@ -675,17 +693,23 @@ tables:
       brand: card.brand
       funding: card.funding
       wallet_type: card.wallet.type
-      charge_id:
-        sql: card.generated_from.charge
-        approximate: &generated >-
-          From the payment in person that the card was saved from, if any. Inferred, not confirmed; Fivetran's samples are empty.
-      type: {sql: card.generated_from.payment_method_details.type, approximate: *generated}
       three_d_secure_authentication_flow:
         sql: used.payment_method_details.card.three_d_secure.authentication_flow
         approximate: &authenticated From the card's latest authenticated charge. Inferred, not confirmed.
       three_d_secure_result: {sql: used.payment_method_details.card.three_d_secure.result, approximate: *authenticated}
       three_d_secure_result_reason: {sql: used.payment_method_details.card.three_d_secure.result_reason, approximate: *authenticated}
       three_d_secure_version: {sql: used.payment_method_details.card.three_d_secure.version, approximate: *authenticated}
+    union:
+      - from: payment_methods
+        columns:
+          charge_id:
+            sql: card.generated_from.charge
+            approximate: &generated >-
+              From the payment in person that the card was saved from, if any. Inferred, not confirmed; Fivetran's samples
+              are empty.
+          type: {sql: card.generated_from.payment_method_details.type, approximate: *generated}
+      - from: charged_methods
+        columns: {charge_id: "null", type: "null"}
 
   payout:
     created: created
@@ -775,7 +799,8 @@ tables:
     deletes: *marked_by_events
     columns:
       created: from_epoch(created)
-      updated: from_epoch(updated)
+      # Newer connectors date the event of a creation one second early.
+      updated: from_epoch(greatest(updated, created))
       is_deleted: *is_deleted
       deactivate_on: {unavailable: "The package casts it to a time, but Stripe's deactivate_on is a list of applications."}
       fivetran_synced: {unavailable: The package misspells _fivetran_synced here. Fivetran has no such column.}
@@ -889,5 +914,9 @@ tables:
     columns:
       balance_transaction_id: balance_transaction
       created: from_epoch(created)
+      destination_payment:
+        sql: destination_payment
+        approximate: &two_names Fivetran has this column with and without _id. That it fills both is inferred, not confirmed.
       destination_payment_id: destination_payment
+      source_transaction: {sql: source_transaction, approximate: *two_names}
       source_transaction_id: source_transaction

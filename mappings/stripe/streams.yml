@@ -181,11 +181,15 @@ streams:
 
   customers:
     key: [id]
-    cursor: [updated]
+    cursor:
+      - updated
+      - case when is_deleted then 2 when currency is not null then 1 else 0 end
+    sync_mode: incremental_append
     note: >-
-      Set the start date before the account opened, since it filters on the time of creation. Incremental syncs of this and
-      most other streams read Stripe's events, which last 30 days, so never pause for longer. When you refresh such a stream,
-      remove its records, or an old event outranks the fresh read.
+      Set the start date before the account opened, since it filters on the time of creation. Append without deduplication:
+      events often share a second, and Airbyte may then keep the earlier one. Incremental syncs of this and most other streams
+      read Stripe's events, which last 30 days, so never pause for longer. When you refresh such a stream, remove its records,
+      or an old event outranks the fresh read.
     fields:
       id: string
       account_balance: integer
@@ -432,8 +436,8 @@ streams:
     key: [id]
     cursor: [updated]
     note: >-
-      A full read lists only the methods that are attached to a customer. The cards stream is not needed: it holds cards that
-      you issue.
+      A full read lists only the methods that are attached to a customer; the rest are taken from charges. The cards stream is
+      not needed: it holds cards that you issue.
     fields:
       id: string
       allow_redisplay: string

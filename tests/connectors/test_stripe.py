@@ -129,6 +129,28 @@ def test_cards_are_those_that_pay_and_not_those_that_are_issued():
     assert values(rows("stripe", records, "card"), "id", "brand") == [("pm_guest", "amex")]
 
 
+def test_a_method_that_nobody_saved_comes_from_its_first_charge():
+    def charge(id, created, method, **details):
+        return record("charges", id=id, created=created, payment_method=method, payment_method_details=details)
+
+    records = [
+        charge("ch_1", 120, "pm_card", type="card", card={"brand": "amex"}),
+        charge("ch_2", 60, "pm_card", type="card", card={"brand": "amex"}),
+        charge("ch_3", 180, "pm_ideal", type="ideal"),
+    ]
+    found = tables("stripe", records, "payment_method", "payment_method_card")
+    assert values(found["payment_method"], "id", "type", "created") == [
+        ("pm_card", "card", utc("1970-01-01T00:01")),
+        ("pm_ideal", "ideal", utc("1970-01-01T00:03")),
+    ]
+    assert values(found["payment_method_card"], "payment_method_id", "brand") == [("pm_card", "amex")]
+
+
+def test_a_product_is_not_updated_before_it_is_created():
+    found = rows("stripe", [record("products", id="prod_1", created=60, updated=59)], "product")
+    assert values(found, "updated") == [(utc("1970-01-01T00:01"),)]
+
+
 @pytest.mark.parametrize(
     ("stream", "column", "earlier", "later"),
     [
@@ -136,6 +158,8 @@ def test_cards_are_those_that_pay_and_not_those_that_are_issued():
         ("subscriptions", "status", {"status": "incomplete"}, {"status": "active"}),
         ("payment_intents", "status", {"status": "requires_payment_method"}, {"status": "succeeded"}),
         ("charges", "amount", {"amount": 1}, {"amount": 2, "balance_transaction": "txn_1"}),
+        ("customers", "currency", {}, {"currency": "eur"}),
+        ("customers", "is_deleted", {"currency": "eur"}, {"currency": "eur", "is_deleted": True}),
     ],
 )
 def test_the_later_of_two_events_in_a_second_wins_though_it_arrives_first(stream, column, earlier, later):
