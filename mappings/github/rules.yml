@@ -111,6 +111,12 @@ steps:
     where: pull.id is null
     columns: {id: id}
 
+  unlinked_pulls:
+    from: pull_requests
+    lookups: *pull_issue
+    where: subject.id is null
+    columns: {id: id}
+
   unlinked_requests:
     from: review_requests
     where: pull_request_id is null or requested_id is null
@@ -221,6 +227,12 @@ tables:
       head_repo_id: head.repo_id
       head_sha: head.sha
       head_user_id: head.user.id
+    expect:
+      - none: unlinked_pulls
+        severity: warning
+        finding: pull requests are missing from the issues stream
+        costs: The package builds pull requests from issues, so they vanish from every final model.
+        fix: Refresh the issues stream, unless they were opened during the latest sync.
 
   pull_request_review:
     from: reviews

@@ -127,3 +127,9 @@ def test_records_that_name_something_missing_are_reported():
 def test_a_changed_login_gives_one_user():
     records = [record("users", 1, id=8, login="before"), record("comments", 2, id=2, user={"id": 8, "login": "after"})]
     assert picked(rows("github", records, "user"), "id", "login") == [(8, "after")]
+
+
+@pytest.mark.parametrize(("number", "missing"), [(1, False), (2, True)])
+def test_a_pull_request_without_its_issue_is_reported(number, missing):
+    records = [repository(5), issue(1, 1), record("pull_requests", id=7, number=number, repository=NAME)]
+    assert ("missing from the issues stream" in unmet(records)) == missing
