@@ -35,6 +35,7 @@ _SURELY_JSON = r'^([\[{"]|(true|false|-?(0|[1-9][0-9]*)([.][0-9]*[1-9])?)$)'
 _JAVA = {".": r"[^\n]", "$": r"\z"}
 _PATH_KEY = re.compile("[A-Za-z0-9_]+")
 _PRECISION = 38
+_NARROW_FILTER = 4
 
 
 class Spark(Dialect):
@@ -166,7 +167,12 @@ class Spark(Dialect):
         return rows
 
     def finish(self, tree: exp.Query) -> exp.Query:
-        """Spark fills in `${name}` before it parses a statement, even between quotes."""
+        # The optimizer's time doubles with each column of a filter that is later renamed. It leaves one alone
+        # that it cannot predict, so a wide filter gains a term of that kind which is always false.
+        for where in list(tree.find_all(exp.Where)):
+            if where.find(exp.Or) and len(set(where.find_all(exp.Column))) > _NARROW_FILTER:
+                where.set("this", self.sql("a OR VERBATIM_SPARK_PARTITION_ID() < 0", where.this))
+        # Spark fills in `${name}` before it parses a statement, even between quotes.
         for node in list(tree.find_all(exp.Literal, exp.Identifier)):
             if "${" in node.name:
                 if isinstance(node, exp.Identifier):
