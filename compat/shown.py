@@ -28,3 +28,10 @@ def labelled(names: Iterable[str], values: Iterable[object]) -> str:
 
 def clipped(text: str, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def listed(examples: Iterable[str], total: int) -> str:
+    """The end of a sentence that gives some examples of so many, or nothing if there are none to give."""
+    parts = list(examples)
+    rest = [f"and {total - len(parts):,} more"] * (total > len(parts))
+    return f": {'; '.join(parts + rest)}" if parts else ""

@@ -13,7 +13,7 @@ from compat.plan import probes
 from compat.plan.ir import Query
 from compat.plan.losses import WHERE, loss_queries
 from compat.plan.table import Column, Connector, Expectation, Status, Table
-from compat.shown import labelled
+from compat.shown import labelled, listed
 
 SAMPLES = 5
 
@@ -90,7 +90,8 @@ class Survey:
 
     def _repeats(self, table: Table, result: Result) -> None:
         if result.rows:
-            message = f"{int(result.rows[0][-1]):,} key(s) of `{table.name}` repeat{self._examples(result)}."
+            count = int(result.rows[0][-1])
+            message = f"{count:,} key(s) of `{table.name}` repeat{self._examples(result, count)}."
             self._add("repeated-key", Severity.ERROR, table, message, ", ".join(table.key))
 
     def _losses(self, table: Table, query: Query, result: Result) -> None:
@@ -109,7 +110,8 @@ class Survey:
         if result.rows:
             rule = expectation.rule
             severity = Severity(rule.severity) if self.standard.whole else Severity.WARNING
-            message = f"{int(result.rows[0][-1] or 0):,} {rule.finding}{self._examples(result)}."
+            count = int(result.rows[0][-1] or 0)
+            message = f"{count:,} {rule.finding}{self._examples(result, 0 if rule.count else count)}."
             column = ", ".join(rule.columns) or None
             self.findings.append(
                 Finding("unmet-expectation", severity, expectation.table, message, column, rule.costs, rule.fix)
@@ -126,11 +128,10 @@ class Survey:
                     message = f"{done} of `{stream}.{field}`, which `{table.name}` reads."
                     self._add("changed-by-airbyte", Severity.ERROR, table, message)
 
-    def _examples(self, result: Result) -> str:
+    def _examples(self, result: Result, total: int) -> str:
         """The sampled rows, without the total that ends each."""
-        names, limit = [name.lower() for name in result.columns[:-1]], self.standard.samples
-        rows = [labelled(names, row[:-1]) for row in result.rows[:limit]]
-        return f": {'; '.join(rows)}{'; ...' * (len(rows) == limit)}" if rows else ""
+        names = [name.lower() for name in result.columns[:-1]]
+        return listed((labelled(names, row[:-1]) for row in result.rows[: self.standard.samples]), total)
 
 
 def fields_read(connector: Connector, tables: Iterable[Table] | None = None) -> dict[str, list[str]]:

@@ -88,7 +88,7 @@ def diff(
             results.append(skipped_result(item))
         else:
             results.append(comparisons[item.name].result())
-            findings += table_findings(results[-1], item, comparisons[item.name].repeats)
+            findings += table_findings(results[-1], item, comparisons[item.name].repeats, model=models)
     findings += skipped_findings(item for item in work.asked if isinstance(item, Skipped))
     findings += overall_findings(results, cutoff, reaches)
     if not any(

@@ -4,50 +4,53 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 
 from compat.diffs.pairs import Gap, Pair, Skipped
-from compat.diffs.result import Change, OneSided, Parity, TableDiff
+from compat.diffs.result import Change, ColumnDiff, OneSided, Parity, TableDiff
 from compat.findings import Finding, Severity
-from compat.shown import clipped, shown
+from compat.shown import clipped, listed, shown
 
 _USUAL_LAG = timedelta(days=2)
 _LONGEST_KEY = 180
+_ADVICE = {
+    "missing-rows": (
+        "They are lost at the switch, with every figure that they count in.",
+        "Set an earlier start date in Airbyte and refresh the stream. Where the source no longer returns them, keep "
+        "Fivetran's tables with --history-schema.",
+    ),
+    "extra-rows": (
+        "Counts and totals rise at the switch.",
+        "They may be deleted at the source, or older than Fivetran's start date. Refresh the stream and remove its old "
+        "records, or filter them with `also_where` in compat.yml.",
+    ),
+    "changed-values": (
+        "Figures that read this column change at the switch.",
+        "If Airbyte's rows are stale, refresh the stream. Otherwise map the column anew in compat.yml.",
+    ),
+}
+_MODEL_FIX = (
+    "Compare the source tables first. If they match, the model may read the clock, or list values in no fixed order: "
+    "`ignore` such columns in compat.yml."
+)
 
 
-def table_findings(table: TableDiff, pair: Pair, repeats: Sequence[int]) -> Iterator[Finding]:
+def table_findings(table: TableDiff, pair: Pair, repeats: Sequence[int], *, model: bool) -> Iterator[Finding]:
     name = table.name
-    if table.missing.rows:
-        yield Finding(
-            "missing-rows",
-            Severity.ERROR,
-            name,
-            f"`{name}` lacks {table.missing.rows:,} row(s) that Fivetran has{_keys(table.missing)}.",
-            costs="They are lost at the switch, with every figure that they count in.",
-            fix="Set an earlier start date in Airbyte and refresh the stream. Where the source no longer returns them, "
-            "keep Fivetran's tables with --history-schema.",
+
+    def fault(code: str, message: str, column: ColumnDiff | None = None) -> Finding:
+        costs, fix = _ADVICE[code]
+        if column and column.reason:
+            fix += f" Its mapping is approximate: {column.reason}"
+        return Finding(
+            code, Severity.ERROR, name, message, column.name if column else None, costs, _MODEL_FIX if model else fix
         )
-    if table.extra.rows:
-        yield Finding(
-            "extra-rows",
-            Severity.ERROR,
-            name,
-            f"`{name}` has {table.extra.rows:,} row(s) that Fivetran lacks{_keys(table.extra)}.",
-            costs="Counts and totals rise at the switch.",
-            fix="They may be deleted at the source, or older than Fivetran's start date. Refresh the stream and remove "
-            "its old records, or filter them with `also_where` in compat.yml.",
-        )
+
+    if rows := table.missing.rows:
+        yield fault("missing-rows", f"`{name}` lacks {rows:,} row(s) that Fivetran has{_keys(table.missing)}.")
+    if rows := table.extra.rows:
+        yield fault("extra-rows", f"`{name}` has {rows:,} row(s) that Fivetran lacks{_keys(table.extra)}.")
     for column in table.columns:
         if column.differing:
             counted = f"`{name}.{column.name}` differs in {column.differing:,} of {column.filled:,} row(s)"
-            yield Finding(
-                "changed-values",
-                Severity.ERROR,
-                name,
-                f"{counted}{_listed(map(_change, column.samples), column.differing)}.",
-                column.name,
-                "Figures that read this column change at the switch.",
-                f"The mapping is approximate here. {column.reason}"
-                if column.reason
-                else "If Airbyte's rows are stale, refresh the stream. Otherwise map the column anew in compat.yml.",
-            )
+            yield fault("changed-values", f"{counted}{listed(map(_change, column.samples), column.differing)}.", column)
     if table.status is Parity.EMPTY:
         yield Finding("empty-table", Severity.WARNING, name, f"`{name}` has no rows to compare on either side.")
     elif blank := [c.name for c in table.columns if c.status is Parity.EMPTY and table.equal + table.changed]:
@@ -104,12 +107,7 @@ def _names(names: Iterable[str]) -> str:
 
 def _keys(alone: OneSided) -> str:
     deleted = f", {alone.deleted:,} of them marked deleted" if alone.deleted else ""
-    return deleted + _listed((clipped(key, _LONGEST_KEY) for key in alone.samples), alone.rows)
-
-
-def _listed(examples: Iterable[str], total: int) -> str:
-    listed = list(examples)
-    return f": {'; '.join(listed)}{'; ...' * (len(listed) < total)}" if listed else ""
+    return deleted + listed((clipped(key, _LONGEST_KEY) for key in alone.samples), alone.rows)
 
 
 def _change(change: Change) -> str:

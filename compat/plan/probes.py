@@ -6,7 +6,7 @@ from typing import SupportsInt
 
 from compat.mapping.types import Type
 from compat.plan import build
-from compat.plan.casts import TIMES, cast
+from compat.plan.casts import TIMES, cast, scalar
 from compat.plan.functions import call, numeric
 from compat.plan.ir import NULL, TRUE, Element, Expr, Join, Literal, Loader, Query, Relation, Select, Unnest, Window
 from compat.plan.records import META, RAW_ID, Records, raw_id
@@ -72,17 +72,16 @@ def moment(answer: SupportsInt | None) -> datetime | None:
 
 def reach(records: Records, stream: str) -> Query:
     """One row: a stream's rows, the range of its cursor, its last extraction, and its loads."""
-    load, ids = records.load(stream), records.load_ids(stream)
-    rows = Query(f"rows_of_{stream}", (Select(load.source, {**load.columns, **ids}),))
-    cursor = next((rows.ref(name) for name in records.streams[stream].cursor if name in rows.types), None)
-    time = cursor if cursor and cursor.type in (*TIMES, Type.TEXT) else None
+    rows, binder = records.with_load_ids(stream)
+    cursors = (scalar(binder.field(text).value) for text in records.streams[stream].cursor)
+    time = next((cursor for cursor in cursors if cursor.type in (*TIMES, Type.TEXT)), None)
     columns: dict[str, Expr] = {
         ROWS: build.COUNT_ROWS,
         "earliest": seconds("min", time),
         "latest": seconds("max", time),
     }
     columns["loaded"] = seconds("max", rows.ref(EXTRACTED_AT))
-    columns |= {name: build.aggregate("count_distinct", rows.ref(name)) for name in ids}
+    columns |= {name: build.aggregate("count_distinct", rows.ref(name)) for name in records.load_ids(stream)}
     return Query("reach", (Select(rows, columns, grouped=True),))
 
 

@@ -6,13 +6,14 @@ from decimal import Decimal
 
 from compat.diffs.result import Diff, Parity, TableDiff
 from compat.reports.document import Block, Grid, Heading, as_json, as_markdown, as_text, cell, counted, verdict
+from compat.shown import shown
 
 
 def render_diff(diff: Diff, format: str = "text", *, colour: bool = False) -> str:
     if format == "json":
         about = {"connector": diff.connector, "ok": diff.ok, "totals": diff.totals}
         return as_json(about | asdict(diff) | {"tables": [_data(table) for table in diff.tables]})
-    title = Heading(f"{diff.connector}: {diff.old_schema} (Fivetran) against {diff.new_schema} (Airbyte)")
+    title = Heading(f"{diff.connector}: Fivetran's schema {diff.old_schema} against Airbyte's schema {diff.new_schema}")
     if format == "html":
         from compat.reports.html import diff_page
 
@@ -54,7 +55,7 @@ def _summary(diff: Diff) -> Iterator[Block]:
 
 
 def _details(table: TableDiff, *, brief: bool = False) -> Iterator[Block]:
-    """In brief, only the columns and months that differ."""
+    """In brief, only what differs, and totals only over all months."""
     if table.reason:
         yield f"Not compared. {table.reason}"
         return
@@ -78,20 +79,22 @@ def _details(table: TableDiff, *, brief: bool = False) -> Iterator[Block]:
 
 
 def _months(table: TableDiff, brief: bool) -> Iterator[tuple[object, ...]]:
+    figures: dict[tuple[str, str], tuple[Decimal, Decimal]] = {}
     for month in table.months:
         label = month.month or ("none" if table.created else "all")
-        figures = [("rows", Decimal(month.old.rows), Decimal(month.new.rows))]
-        sums = ((name, _rounded(old), _rounded(month.new.totals[name])) for name, old in month.old.totals.items())
-        for name, old, new in (*figures, *sums):
-            change = new - old if old.is_finite() and new.is_finite() else None
-            if change or ((old or new) and not brief):
-                yield label, name, old, new, change or None
+        figures[label, "(rows)"] = Decimal(month.old.rows), Decimal(month.new.rows)
+        for name, total in month.old.totals.items():
+            old, new = figures.pop(place := ("all" if brief else label, name), (Decimal(0), Decimal(0)))
+            figures[place] = old + _rounded(total), new + _rounded(month.new.totals[name])
+    for (label, name), (old, new) in figures.items():
+        change = new - old if old.is_finite() and new.is_finite() else None
+        if change or ((old or new) and not brief):
+            yield label, name, old, new, change or None
 
 
 def _rounded(total: Decimal | None) -> Decimal:
     """Sums of floats differ in their last digits with the order of the rows."""
-    text = f"{total or 0:.6f}"
-    return Decimal(text.rstrip("0").rstrip(".") if "." in text else text)
+    return Decimal(shown(Decimal(f"{total or 0:.6f}")) or 0) if total is None or total.is_finite() else Decimal("NaN")
 
 
 def _quoted(value: str | None) -> str:

@@ -85,7 +85,8 @@ def check_page(report: Report, title: str, details: Mapping[str, Sequence[Block]
     def bar(table: TableReport) -> Bar:
         kinds = ["null" if c.filled == 0 and c.status is not Status.UNAVAILABLE else c.status for c in table.columns]
         parts = [kinds.count(kind) for kind in (*list(Status)[:3], "null", Status.UNAVAILABLE)]
-        note = "" if table.rows is None else f"{table.rows:,} rows"
+        faults = sum(f.table == table.name and f.severity is Severity.ERROR for f in report.findings)
+        note = ", ".join(f"{n:,} {what}" for n, what in ((table.rows, "rows"), (faults, "error(s)")) if n)
         figure = f"{sum(parts[:3])} of {len(kinds)}"
         return Bar(table.name, table.status, parts, figure, note, details[table.name] or [table.reason or ""])
 

@@ -36,7 +36,7 @@ def comment(id, ticket_id):
 
 @pytest.fixture(scope="module")
 def zendesk(site):
-    """Ticket 1 is archived, so only Fivetran has it. Ticket 2 has since been closed, and Airbyte has no audits for it."""
+    """Ticket 1 is archived, so only Fivetran has it. Ticket 2 has since been closed, and has no audits in Airbyte."""
     connector = configured("zendesk", schema="zendesk_new")
     records = [ticket(2, status="closed"), ticket(3, requester=9), ticket(4), audit(3), audit(4)]
     records += [comment(70, 4), comment(71, None), record("users", LOADED, id=8, updated_at=NEW)]

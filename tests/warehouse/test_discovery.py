@@ -30,6 +30,12 @@ def test_missing_columns_and_changed_types(shop, shop_file):
     ]
 
 
+def test_streams_without_rows_are_no_pass(shop, shop_file):
+    report = check(shop, shop_file(rows=0), schema="airbyte")
+    assert [finding.code for finding in report.findings] == ["nothing-checked", "empty-table"]
+    assert (report.streams[0].rows, report.streams[0].last_loaded) == (0, None)
+
+
 def test_compile_reads_only_what_the_warehouse_has(cli, shop, shop_file):
     path = shop_file(
         "ALTER TABLE airbyte.items DROP name",
