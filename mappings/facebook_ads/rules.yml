@@ -156,8 +156,9 @@ tables:
       page_link:
         sql: object_story_spec.link_data.link
         approximate: &link >-
-          Which field Fivetran reads is inferred, not confirmed. An ad with neither page_link nor template_page_link, such as a
-          video ad, is left out of the URL report.
+          Which field Fivetran reads is inferred, not confirmed: in its sample, page_link and object_story_link_data_link differ,
+          and here they never do. An ad with neither page_link nor template_page_link, such as a video ad, is left out of the
+          URL report.
       template_page_link: {sql: object_story_spec.template_data.link, approximate: *link}
       url_tags:
         sql: parse_json(listed.tags)

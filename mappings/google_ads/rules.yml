@@ -122,8 +122,12 @@ tables:
       type: '"ad_group_ad.ad.type"'
       display_url: nullif("ad_group_ad.ad.display_url", '')
       # Not JSON: the package strips only the brackets, so quote marks would end up in every host and UTM value.
-      final_urls: >-
-        '[' || array_join("ad_group_ad.ad.final_urls", ',') || ']'
+      final_urls:
+        sql: >-
+          '[' || array_join("ad_group_ad.ad.final_urls", ',') || ']'
+        approximate: >-
+          It is NULL for an ad with no URL, such as a dynamic search ad, so the URL report leaves out its spend. That Fivetran
+          does not write an empty list here, as it does in other columns, is not confirmed.
 
   ad_group_criterion_history:
     from: criteria
@@ -140,7 +144,11 @@ tables:
       <<: *version
       id: cast(split_part(resource_name, '~', 2) as bigint)
       base_campaign_id: owner.base_campaign_id
-      status: case when removed then 'REMOVED' else known."ad_group_criterion.status" end
+      status:
+        sql: case when removed then 'REMOVED' else known."ad_group_criterion.status" end
+        approximate: >-
+          A keyword has one id in all of its ad groups, and the keyword report shows the status from the newest of those rows.
+          They are dated by their load, so it may be another ad group's status than with Fivetran. No figure changes.
       type: known."ad_group_criterion.type"
       keyword_text: nullif(known."ad_group_criterion.keyword.text", '')
       keyword_match_type: nullif(known."ad_group_criterion.keyword.match_type", 'UNSPECIFIED')

@@ -8,7 +8,8 @@ streams:
     key: ['"customer.id"', '"segments.date"', '"segments.ad_network_type"', '"segments.device"']
     note: >-
       Google credits a conversion to the day of the click. Set the source's conversion window (14 days by default) to your
-      longest one, or later conversions are never loaded. This holds for every report.
+      longest one, or later conversions are never loaded. This holds for every report, and so does the start date: left blank it
+      is two years ago.
     fields:
       customer.auto_tagging_enabled: boolean
       customer.currency_code: string

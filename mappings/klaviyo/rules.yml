@@ -109,7 +109,7 @@ tables:
         severity: warning
         finding: events name a campaign that is missing
         costs: They and the revenue credited to them are absent from klaviyo__campaigns.
-        fix: Clear the start date and refresh the campaigns. A deleted campaign cannot be loaded.
+        fix: Clear the start date and refresh the campaigns. Airbyte loads neither deleted campaigns nor push campaigns.
       - columns: [flow_id]
         in: flow
         severity: warning

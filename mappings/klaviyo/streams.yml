@@ -30,9 +30,10 @@ streams:
     key: [id]
     note: >-
       The stream events will not do: it does not say which message a conversion is credited to. Klaviyo can attribute an event
-      hours after it happened, and Airbyte reads events by their own time, so refresh this stream now and then to get late
-      attributions and back-dated events. On Postgres and Redshift, fivetran_utils 0.4.10 makes every sum_revenue column 0,
-      whichever tool loaded the events; sum numeric_value in klaviyo__events instead.
+      hours after it happened, and Airbyte reads events by their own time, so late attributions are missed and their
+      revenue counts as organic. Set the source's lookback window, which is 0 by default, to a few days. Refresh the stream now
+      and then for back-dated events, or if your version has no such setting. On Postgres and Redshift, fivetran_utils 0.4.10
+      makes every sum_revenue column 0, whichever tool loaded the events; sum numeric_value in klaviyo__events instead.
     fields:
       attributes: {timestamp: integer, uuid: string, event_properties: object}
       relationships:

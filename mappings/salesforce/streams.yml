@@ -10,6 +10,8 @@ streams:
     note: >-
       Salesforce's fields differ by account and by what the connection's user may see, so generate with --catalog. Set a start
       date before the org was created: left blank it is two years ago, and records unchanged since then are never loaded.
+      By default the connector loads text such as `NA`, `N/A` or `None` as NULL, in every object. Switch on its setting that
+      preserves "NA" values (2.7.24 or later) before the first sync.
     optional_fields:
       BillingCountryCode: &codes It needs state and country picklists.
       BillingStateCode: *codes
