@@ -85,7 +85,9 @@ def by_name(table: str, column: str, site: Site) -> Match:
 def _enveloped(name: Words, site: Site) -> list[Value]:
     """Values under JSON:API's `attributes`, or with a qualified name such as `metrics.clicks`."""
     own = [value for value in site.named(singular(site.stream) + name) if "." in value.keys[0]]
-    return site.named(("attributes", *name)) or own or site.qualified.get(name, [])
+    # An id under another qualifier is that of another record.
+    others = site.qualified.get(name, []) if name != ("id",) else []
+    return site.named(("attributes", *name)) or own or others
 
 
 def _nearly_by_name(column: str, columns: Collection[str], site: Site, things: Collection[Words]) -> Match:

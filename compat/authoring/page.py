@@ -58,7 +58,7 @@ def _lineage(connector: Connector) -> Iterator[str]:
             edges.append(f"{streams[stream]} {'-.->' if newer else '-->'} t{number}")
     lines = [*(name + shape for name, shape in nodes.items()), *edges, "classDef gap stroke-dasharray: 4 4"]
     yield "## Lineage"
-    yield "Streams are on the left. A dashed table has no source, and a dashed arrow is read only if your catalog has it."
+    yield "Streams are on the left. A dashed table has no source. A dashed arrow is read if your catalog has it."
     yield "```mermaid\nflowchart LR\n" + "".join(f"  {line}\n" for line in lines) + "```"
 
 

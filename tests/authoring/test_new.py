@@ -61,6 +61,11 @@ def test_envelopes_and_qualified_names(drafted):
     }
 
 
+def test_another_records_qualified_id_is_not_taken(drafted):
+    rule, _ = drafted("ad", "id:int name:string", ads={"campaign.id": "integer", "ad.name": "string"})
+    assert "undecided" in rule["columns"]["id"]
+
+
 def test_a_child_table_comes_from_an_array(drafted):
     lines = [{"id": "integer", "sku": "string", "product": {"id": "integer"}}]
     columns = "order_id:int index:int id:int sku:string product_id:int"
