@@ -77,7 +77,8 @@ class Snowflake(Dialect):
         (Type.TEXT, Type.FLOAT): "VERBATIM_TRY_TO_DOUBLE(a)",
         (Type.TEXT, Type.DATE): "VERBATIM_TRY_TO_DATE(LEFT(a, 10), 'YYYY-MM-DD')",
         (Type.TEXT, Type.TIMESTAMP): _IN_UTC.format(
-            f"VERBATIM_TRY_TO_TIMESTAMP_TZ({instants.spelled_out('VERBATIM_SUBSTR')}, 'YYYY-MM-DD HH24:MI:SS.FF6TZH:TZM')"
+            f"VERBATIM_TRY_TO_TIMESTAMP_TZ({instants.spelled_out('VERBATIM_SUBSTR')}, "
+            "'YYYY-MM-DD HH24:MI:SS.FF6TZH:TZM')"
         ),
         (Type.DECIMAL, Type.TEXT): "RTRIM(RTRIM(CAST(CAST(a AS NUMBER(38, 9)) AS VARCHAR), '0'), '.')",
         (Type.DATE, Type.TEXT): "VERBATIM_TO_CHAR(a, 'YYYY-MM-DD')",
