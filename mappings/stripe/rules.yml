@@ -91,18 +91,19 @@ steps:
   long_invoices:
     from: invoices
     where: lines.has_more and not (coalesce(is_deleted, false) or _absent_from_load)
-    columns: {id: id, line_count: lines.total_count}
+    columns: {id: id, line_count: lines.total_count, held: array_length(lines.data)}
 
   lines_per_invoice:
     from: invoice_lines
     group: true
     columns: {invoice_id: invoice_id, loaded: count(*)}
 
+  # Stripe has deprecated total_count. Without it, has_more still says that there are more than the record holds.
   miscounted_invoices:
     from: long_invoices
     lookups:
       found: {from: lines_per_invoice, match: {invoice_id: id}}
-    where: coalesce(found.loaded, 0) <> line_count
+    where: coalesce(coalesce(found.loaded, 0) <> line_count, coalesce(found.loaded, 0) <= held)
     columns: {id: id}
 
   subscribed_items:
@@ -145,7 +146,9 @@ steps:
     from: subscriptions
     lookups:
       found: {from: items_per_subscription, match: {subscription_id: id}}
-    where: items.has_more and coalesce(found.loaded, 0) <> items.total_count
+    where: >-
+      items.has_more
+      and coalesce(coalesce(found.loaded, 0) <> items.total_count, coalesce(found.loaded, 0) <= array_length(items.data))
     columns: {id: id}
 
   # Stripe's list of prices leaves out those made inline, but whatever uses a price carries a copy.
@@ -477,7 +480,8 @@ tables:
           type_id: id
           amount: share.amount
           checkout_session_id: known.discount.checkout_session
-          coupon_id: known.discount.coupon.id
+          # Events in API versions from 2025-09-30 name the coupon under source.
+          coupon_id: coalesce(known.discount.coupon.id, known.discount.source.coupon)
           customer_id: known.discount.customer
           promotion_code: known.discount.promotion_code
           subscription_id: known.discount.subscription
@@ -491,7 +495,7 @@ tables:
             type_id: id
             amount: "null"
             checkout_session_id: discount.checkout_session
-            coupon_id: discount.coupon.id
+            coupon_id: coalesce(discount.coupon.id, discount.source.coupon)
             customer_id: discount.customer
             invoice_id: discount.invoice
             invoice_item_id: discount.invoice_item

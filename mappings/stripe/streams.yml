@@ -227,6 +227,7 @@ streams:
         subscription: string
         start: integer
         end: integer
+        source: {coupon: string}
         coupon: {id: string, amount_off: integer, created: integer, currency: string, duration: string, duration_in_months: integer,
           livemode: boolean, max_redemptions: integer, metadata: object, name: string, percent_off: number, redeem_by: integer,
           times_redeemed: integer, valid: boolean}

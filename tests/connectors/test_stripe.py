@@ -192,7 +192,27 @@ def test_metadata_is_json_text():
     assert json.loads(row["metadata"]) == {"it's": 'a "b"'}
 
 
-CUT_SHORT = {"data": [{"id": "first"}], "has_more": True, "total_count": 2}
+def test_a_discount_has_its_coupon_in_every_api_version():
+    records = [
+        record("customers", id="cus_1", discount={"id": "di_1", "source": {"type": "coupon", "coupon": "SPRING"}}),
+        invoice(lines={"data": [{"id": "il_1", "discount_amounts": [{"amount": 5, "discount": "di_1"}]}]}),
+    ]
+    found = values(rows("stripe", records, "discount"), "type_id", "coupon_id")
+    assert sorted(found) == [("cus_1", "SPRING"), ("il_1", "SPRING")]
+
+
+UNCOUNTED = {"data": [{"id": "first"}], "has_more": True}
+CUT_SHORT = UNCOUNTED | {"total_count": 2}
+
+
+def test_a_long_list_with_no_total_is_not_reported_once_more_of_it_is_loaded():
+    records = [
+        invoice(lines=UNCOUNTED),
+        record("invoice_line_items", id="second", object="line_item", invoice_id="in_1"),
+        subscription(items=UNCOUNTED),
+        record("subscription_items", id="second", object="subscription_item", subscription="sub_1"),
+    ]
+    assert unmet(records) == []
 
 
 @pytest.mark.parametrize(
@@ -200,10 +220,19 @@ CUT_SHORT = {"data": [{"id": "first"}], "has_more": True, "total_count": 2}
     [
         (invoice(lines=CUT_SHORT), "another number of lines"),
         (subscription(items=CUT_SHORT), "another number of items"),
+        (invoice(lines=UNCOUNTED), "another number of lines"),
+        (subscription(items=UNCOUNTED), "another number of items"),
         (invoice(paid=None), "invoices came from events in API version"),
         (subscription(current_period_start=None), "subscriptions came from events in API version"),
     ],
-    ids=["missing lines", "missing items", "invoice of a later API", "subscription of a later API"],
+    ids=[
+        "missing lines",
+        "missing items",
+        "missing lines and no total",
+        "missing items and no total",
+        "invoice of a later API",
+        "subscription of a later API",
+    ],
 )
 def test_what_would_give_wrong_totals_is_reported(loaded, finding):
     (message,) = unmet([loaded])
