@@ -40,18 +40,25 @@ steps:
     group: true
     columns:
       conversation_id: cast(conversation_id as text)
+      loaded: count(*)
       first_at: min(created_at)
       closes: count(case when part_type = 'close' then 1 end)
 
   # Intercom's own statistics tell of parts that should have been loaded.
   conversations_missing_parts:
     from: conversations
-    lookups:
+    lookups: &parts
       parts: {from: part_totals, match: {conversation_id: id}}
     where: >-
       (statistics.first_admin_reply_at > created_at and coalesce(parts.first_at > statistics.first_admin_reply_at, true))
       or (statistics.first_close_at is not null and coalesce(parts.closes, 0) <= coalesce(statistics.count_reopens, 0)
       - case when state = 'closed' then 0 else 1 end)
+    columns: {id: id}
+
+  conversations_cut_short:
+    from: conversations
+    lookups: *parts
+    where: statistics.count_conversation_parts > greatest(parts.loaded, 500)
     columns: {id: id}
 
 tables:
@@ -195,6 +202,11 @@ tables:
         finding: conversations lack a reply or a closing that Intercom's statistics tell of
         costs: Unless Fivetran's old tables supply those parts, their response times, times to close and counts are wrong.
         fix: Set an earlier start date and a lookback window, and refresh the conversation_parts stream.
+      - none: conversations_cut_short
+        severity: warning
+        finding: conversations have more than 500 parts, and not all were loaded
+        costs: Their first reply, assignment and closing may be dated too late, and their counts too low.
+        fix: Intercom returns only the latest 500, so no refresh mends it. Keep Fivetran's old tables with --history-schema.
 
   conversation_contact_history:
     from: conversation_versions
@@ -210,7 +222,7 @@ tables:
         severity: warning
         finding: conversations name a contact who is missing
         costs: They count for no company in company_metrics.
-        fix: Set an earlier start date and refresh the contacts stream. Deleted and archived contacts cannot be loaded.
+        fix: Set an earlier start date and refresh the contacts stream. Deleted, archived and merged contacts cannot be loaded.
 
   conversation_tag_history:
     from: conversation_versions

@@ -52,7 +52,8 @@ streams:
     cursor: [updated_at]
     sync_mode: incremental_append
     note: >-
-      The start date drops contacts who have not changed since. Append mode keeps earlier versions.
+      The start date drops contacts who have not changed since. Append mode keeps earlier versions. A contact that is merged
+      into another is no longer listed, and stays active like a deleted one.
     fields:
       type: string
       android_app_name: string
@@ -156,7 +157,7 @@ streams:
     sync_mode: incremental_append
     note: >-
       Set a lookback window of at least a day. All conversations share one cursor, so without it a part that is written
-      during a sync can be skipped for good. Intercom returns at most 500 parts of a conversation.
+      during a sync can be skipped for good. Intercom returns only the latest 500 parts of a conversation.
     fields:
       type: string
       assigned_to: any

@@ -99,3 +99,10 @@ def test_lists_that_intercom_cut_short_are_reported():
 def test_missing_parts_are_reported(state, parts, missing):
     statistics = {"first_admin_reply_at": 200, "first_close_at": 300, "count_reopens": 1}
     assert ("lack a reply or a closing" in unmet([conversation(state=state, statistics=statistics), *parts])) == missing
+
+
+@pytest.mark.parametrize(("total", "loaded", "cut"), [(501, 500, True), (501, 501, False), (500, 499, False)])
+def test_parts_beyond_intercoms_limit_are_reported(total, loaded, cut):
+    parts = [part("comment", 200 + offset) for offset in range(loaded)]
+    found = unmet([conversation(statistics={"count_conversation_parts": total}), *parts])
+    assert ("more than 500 parts" in found) == cut
