@@ -1,5 +1,22 @@
 format: 1
 
+steps:
+  line_totals:
+    from: OpportunityLineItem
+    where: not IsDeleted
+    group: true
+    columns: {opportunity_id: OpportunityId, total: sum(TotalPrice)}
+
+  # Salesforce keeps the amount of an opportunity with products at their total. Rounding may differ by less than one unit.
+  unbalanced_opportunities:
+    from: Opportunity
+    lookups:
+      items: {from: line_totals, match: {opportunity_id: Id}}
+    where:
+      - not IsDeleted and items.opportunity_id is not null
+      - not HasOpportunityLineItem or abs(Amount - items.total) >= 1
+    columns: {id: Id}
+
 # Only Fivetran's history mode writes _fivetran_active. Each row here is a record's latest version, so it is always true.
 tables:
   account:
@@ -249,7 +266,9 @@ tables:
     from: OpportunityLineItem
     created: created_date
     updated: system_modstamp
-    deletes: *recycle_bin
+    deletes: >-
+      A deleted line item is marked in is_deleted if a sync runs while Salesforce still holds it. Some skip the Recycle Bin, as
+      when a quote is synced to the opportunity, and those stay, unmarked, unless the stream is overwritten.
     columns:
       id: Id
       created_by_id: CreatedById
@@ -291,6 +310,11 @@ tables:
         finding: line items name a product that is missing
         costs: They have no product name, code or family.
         fix: Set a start date before the org was created, and refresh the Product2 stream.
+      - none: unbalanced_opportunities
+        severity: warning
+        finding: opportunities disagree with the total of their line items
+        costs: salesforce__opportunity_line_item_enhanced counts items that were deleted, or lacks some.
+        fix: Sync OpportunityLineItem by full refresh with overwrite, together with Opportunity.
 
   order:
     from: Order

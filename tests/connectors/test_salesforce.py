@@ -124,3 +124,18 @@ def test_an_opportunity_whose_owner_was_never_loaded_is_reported():
     ]
     (finding,) = (f for f in report("salesforce", records).findings if "owner who is missing" in f.message)
     assert "1 opportunities" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("amount", "has_items", "first_is_deleted", "reported"),
+    [(50, True, False, False), (30, True, True, False), (30, True, False, True), (50, False, False, True)],
+)
+def test_a_line_item_that_was_purged_unseen_is_reported(amount, has_items, first_is_deleted, reported):
+    records = [
+        record("Opportunity", Id="006A", Amount=amount, HasOpportunityLineItem=has_items, IsDeleted=False),
+        record("Opportunity", Id="006B", Amount=70, HasOpportunityLineItem=False, IsDeleted=False),
+        record("OpportunityLineItem", Id="00kA", OpportunityId="006A", TotalPrice=20, IsDeleted=first_is_deleted),
+        record("OpportunityLineItem", Id="00kB", OpportunityId="006A", TotalPrice=30, IsDeleted=False),
+    ]
+    found = [f.message for f in report("salesforce", records).findings if "total of their line items" in f.message]
+    assert [message.split()[0] for message in found] == (["1"] if reported else [])
