@@ -208,7 +208,7 @@ tables:
       - from: ads_insights
         approximate: >-
           ads_insights splits an action type by target and destination, so it may have several rows, which the package sums.
-          Meta may leave app events out of such a split. Sync ads_insights_action_type instead.
+          Meta leaves app events out of such a split. Sync ads_insights_action_type instead.
     created: date
     parent: {table: basic_ad, columns: [ad_id, date]}
     columns:
@@ -256,6 +256,11 @@ tables:
       index:
         sql: row_number() over (partition by account_id, date, country order by position, action_type) - 1
         approximate: &order Actions summed over ads may be in another order than Meta's own totals. No final model reads it.
+      value:
+        sql: value
+        approximate: >-
+          Without the custom insight it is summed over ads, so it may hold conversions that Meta withholds from an account's total
+          when ad sets differ in attribution setting. From ads_insights_country it lacks app events.
 
   demographics_region:
     created: date
@@ -278,3 +283,8 @@ tables:
       index:
         sql: row_number() over (partition by account_id, date, region order by position, action_type) - 1
         approximate: *order
+      value:
+        sql: value
+        approximate: >-
+          Without the custom insight it is summed over ads, so it may hold conversions that Meta withholds from an account's total
+          when ad sets differ in attribution setting. By region, Meta gives no tool the conversions on a website or in an app.

@@ -97,3 +97,9 @@ def test_fivetrans_versions_of_a_creative_give_one_row():
         joined = compat.discover(with_history(connector, "fivetran"), engine)
         found = table_rows(engine, joined, "creative_history")["creative_history"]
     assert picked(found, "name") == [("Second",), ("Green carousel",), ("Catalog template",)]
+
+
+@pytest.mark.parametrize("name", ["demographics_country_actions", "demographics_region_actions"])
+def test_actions_summed_over_ads_are_not_called_exact(name):
+    (value,) = (column for column in compat.load("facebook_ads").table(name).columns if column.name == "value")
+    assert value.status == "approximate"
