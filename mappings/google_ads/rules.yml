@@ -89,7 +89,11 @@ tables:
     columns:
       <<: *version
       start_date: cast(starts as date)
-      end_date: cast(ends as date)
+      end_date:
+        sql: cast(ends as date)
+        approximate: >-
+          A campaign with no end has 2037-12-30 in Fivetran's sample and from older connector versions. Google's newer field may be
+          blank instead, which is NULL here; what Fivetran now writes for that is not confirmed.
       tracking_url_template: nullif(url_template, '')
 
   ad_group_history:

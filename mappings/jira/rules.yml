@@ -381,7 +381,7 @@ tables:
     approximate: >-
       Rebuilt from changelogs. Fields that Jira changes without logging, such as updated, and fields that never had a value, have
       no rows. resolutiondate follows the resolution. Times in values are in whole seconds, and rich text that never
-      changed may be JSON.
+      changed may be JSON. A cascading select is its parent option's id if it never changed, and otherwise the changelog's text.
     lookups:
       field: {from: field_types, match: {field_id: field_id}}
       # An epic link is the epic's id in a change and its key on the issue. The package joins on the id.
