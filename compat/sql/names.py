@@ -11,23 +11,24 @@ _LONGEST_OWN = 63
 
 RESERVED = frozenset(
     """
-    account all allowoverwrite alter analyse analyze and anti any array as asc asof assert_rows_modified asymmetric at
-    authorization backup between binary blanksasnull both by bytedict bzip2 case cast check collate collation column
-    concurrently connect connection constraint contains create credentials cross cube current current_catalog
-    current_date current_path current_role current_schema current_time current_timestamp current_user current_user_id
-    database date default deferrable define deflate defrag delete delta desc describe disable distinct do drop else
-    emptyasnull enable encode encrypt encryption end enum escape except exclude exists explicit extract false fetch
-    filter following for foreign freeze from full glob grant graph_table group grouping groups gscluster gzip hash
-    having identity if ignore ilike in increment index initially inner insert intersect interval into is isnull issue
-    join key lambda language lateral leading left like limit localtime localtimestamp lookup lun luns lzo lzop match
-    match_recognize merge minus natural new no not notnull null nulls of off offline offset oid old on only open or
-    order organization outer over overlaps parallel partition percent permissions pivot pivot_longer pivot_wider placing
-    position positional preceding primary proto qualify range raw readratio recover recursive references regexp
-    rejectlog resort respect restore returning revoke right rlike rollup row rows sample schema select semi
-    session_user set show similar snapshot some start struct summarize symmetric sysdate system system_user table
-    tablesample tag tdes then time timestamp to top trailing treat trigger true truncatecolumns try_cast unbounded union
-    unique unknown unnest unpack unpivot update user using value values variadic verbose view wallet when whenever where
-    window with within without
+    account aes128 aes256 all allowoverwrite alter analyse analyze and anti any append array as asc asof
+    assert_rows_modified asymmetric at authorization az64 backup between binary blanksasnull both by bytedict bzip2 case
+    cast check collate collation column concurrently connect connection constraint contains create credentials cross
+    cube current current_catalog current_date current_path current_role current_schema current_time current_timestamp
+    current_user current_user_id database date datetime declare default deferrable define deflate defrag delete delta
+    delta32k desc describe disable distinct do drop else emptyasnull enable encode encrypt encryption end enum escape
+    except exclude exists explicit extract false fetch filter following for foreign freeze from full glob globaldict256
+    globaldict64k grant graph_table group grouping groups gscluster gzip hash having identity if ignore ilike in
+    increment index initially inner insert intersect interval into is isnull issue join key lambda language lateral
+    leading left like limit localtime localtimestamp lookup lun luns lzo lzop match match_recognize merge minus mostly16
+    mostly32 mostly8 natural new no not notnull null nulls of off offline offset oid old on only open or order
+    organization outer over overlaps parallel partition percent permissions pivot pivot_longer pivot_wider placing
+    position positional preceding primary proto qualify raise range raw readratio recover recursive references regexp
+    rejectlog resort respect restore returning revoke right rlike rollup row rows sample schema select semi session_user
+    set show similar snapshot some start strict struct summarize symmetric sysdate system system_user table tablesample
+    tag tdes text255 text32k then time timestamp to top trailing treat trigger true truncatecolumns try_cast unbounded
+    union unique unknown unnest unpack unpivot update user using value values variadic verbose view wallet when whenever
+    where window with within without
     """.split()  # noqa: SIM905
 )
 """Words that at least one warehouse reserves. They are quoted on all."""
