@@ -53,7 +53,7 @@ class Binder:
     def __init__(self, scope: Scope, options: Options) -> None:
         self.scope, self.options = scope, options
         self._origins: set[Origin] = set()
-        self._text = ""
+        self._text, self._computed = "", False
 
     def field(self, text: str, type: Type | None = None, *, grouped: bool = False, windows: bool = False) -> Field:
         """An expression, cast to `type` if one is given."""
@@ -64,7 +64,8 @@ class Binder:
             else:
                 value, shape = self._shaped(parse(text), type)
             _require_placement(value, grouped=grouped, windows=windows)
-            return Field(convert(value, type) if type else value, shape, frozenset(self._origins))
+            computed = self._computed or not is_path(text)
+            return Field(convert(value, type) if type else value, shape, frozenset(self._origins), computed)
 
     def sort(self, text: str, *, grouped: bool = False) -> tuple[Field, bool]:
         with self._binding(text):
@@ -92,7 +93,7 @@ class Binder:
 
     @contextmanager
     def _binding(self, text: str) -> Iterator[None]:
-        self._origins, self._text = set(), text
+        self._origins, self._text, self._computed = set(), text, False
         with located(text):
             yield
 
@@ -126,6 +127,7 @@ class Binder:
             hint = similar(name, (other for other in known if not other.startswith(_RESERVED_COLUMN)))
             raise MisuseError("unknown-field", f"{rows.label} has no field `{name}`", hint, name)
         self._origins |= found.origins
+        self._computed |= found.computed
         return _descend(found, f"`{name}`", keys, wanted)
 
     def _value(self, node: exp.Expr) -> Expr:

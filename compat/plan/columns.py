@@ -82,7 +82,7 @@ class Filler:
         if text := rule.sql or self._same_named(branch, name):
             field = branch.column(text, stored_type(type))
             column = replace(
-                column, source=" ".join(text.split()), status=Status.EXACT if is_path(text) else Status.DERIVED
+                column, source=" ".join(text.split()), status=Status.DERIVED if field.computed else Status.EXACT
             )
         elif name == SYNCED:
             with located(name):

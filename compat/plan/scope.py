@@ -63,6 +63,8 @@ class Field:
     value: Expr
     shape: Shape | None = None
     origins: Origins = frozenset()
+    computed: bool = False
+    """Whether it is more than one of Airbyte's fields, passed on."""
 
 
 @dataclass(frozen=True)

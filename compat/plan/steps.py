@@ -62,4 +62,5 @@ class StepPlanner:
         shapes = [field.shape for field in own if not isinstance(field.value, Literal)]
         known = shapes and values[0].type is Type.JSON and all(shape == shapes[0] for shape in shapes)
         origins = frozenset(origin for field in own for origin in field.origins)
-        return Field(Ref(column, values[0].type), shapes[0] if known else None, origins)
+        computed = any(field.computed for field in own)
+        return Field(Ref(column, values[0].type), shapes[0] if known else None, origins, computed)

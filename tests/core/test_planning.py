@@ -50,3 +50,14 @@ def test_sharing_still_counts_a_value_lost_in_a_filter(tmp_path):
     checked = report(write_mapping(tmp_path, streams, contract, rules), [record("orders", id=1, lines=lines)])
     assert [table.rows for table in checked.tables] == [1, 1]
     assert [(f.code, f.table, f.message[:8]) for f in checked.findings] == [("lost-values", "big", "1 row(s)")]
+
+
+def test_a_column_that_a_step_computes_is_not_exact(tmp_path):
+    rules = """
+    steps:
+      doubled: {from: orders, columns: {id: id, twice: id * 2}}
+    tables:
+      order: {from: doubled}
+    """
+    mapping = write_mapping(tmp_path, STREAMS, "order: {key: [id], columns: {id: bigint, twice: bigint}}", rules)
+    assert [column.status for column in compat.load(mapping).table("order").columns] == ["exact", "derived"]
