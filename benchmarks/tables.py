@@ -14,9 +14,6 @@ _UNNESTING_TARGETS = {"duckdb": 5, "postgres": 1.5}
 
 def build(engine: Engine, case: Case, what: str, runs: int) -> Figure:
     selects = {"ours": case.sql(engine.name), "baseline": case.baseline(engine.name)}
-    if engine.name == "spark":  # The JVM compiles as it goes, which would fall on whichever ran first.
-        for select in selects.values():
-            engine.execute(f"{select} LIMIT 1").collect()
     times: dict[str, list[float]] = {table: [] for table in selects}
     for _ in range(runs):
         engine.drop(*selects)

@@ -35,6 +35,9 @@ from compat.plan.table import Connector
 from compat.sql.dialects import get_dialect
 
 _FIXED_MACROS = ("guard.sql", "history.sql", "incremental.sql", "project.sql", "relations.sql")
+_POSTGRES_SETTINGS = "set local jit = off; set local enable_mergejoin = off; set local parallel_tuple_cost = 0.01;"
+"""For a model's own transaction. Postgres guesses 100 elements to an array, so it would spend seconds compiling the
+query and fear to gather the rows from parallel workers; and it would sort wide records to join them."""
 
 
 @dataclass(frozen=True)
@@ -136,6 +139,9 @@ def _project_file(name: str, shims: Sequence[Shim]) -> str:
     def placed(shim: Shim) -> dict[str, object]:
         return {"+schema": f"{shim.name}_compat", "+tags": [shim.name]}
 
+    models: dict[str, object] = {"+materialized": "table"}
+    if any(dialect.name == "postgres" for shim in shims for dialect in shim.dialects):
+        models["+sql_header"] = f"{{{{ '{_POSTGRES_SETTINGS}' if target.type == 'postgres' else '' }}}}"
     return yaml_file(
         {
             "name": name,
@@ -143,7 +149,7 @@ def _project_file(name: str, shims: Sequence[Shim]) -> str:
             "config-version": 2,
             "require-dbt-version": ">=1.8.0",
             "on-run-start": [f"{{{{ {name}.guard() }}}}{{{{ {name}.drop_unkept_ledgers() }}}}"],
-            "models": {name: {"+materialized": "table", "staging": {shim.source: placed(shim) for shim in shims}}},
+            "models": {name: {**models, "staging": {shim.source: placed(shim) for shim in shims}}},
             "seeds": {name: {shim.name: placed(shim) for shim in shims}},
         }
     )

@@ -68,6 +68,12 @@ class Dialect(ABC):
     """The types that Fivetran writes; under JSON, the warehouse's own form."""
     qualifies: ClassVar[bool] = False
     """Whether QUALIFY may follow FROM directly."""
+    rescans: ClassVar[bool] = False
+    """Whether scanning a table again costs less than sorting its wide rows. See `sql.repeats`."""
+    fences: ClassVar[bool] = False
+    """Whether a CTE's expressions are computed wherever they are read, each time, unless it ends in `OFFSET 0`."""
+    stored_text: ClassVar[str | None] = None
+    """Where Airbyte stores an object or array as text, a template that gives it without parsing it."""
     longest_text: ClassVar[int] = 60_000
     """How many bytes of a static table go into one string literal."""
 
@@ -245,9 +251,9 @@ class Dialect(ABC):
 
     def from_text(self, text: exp.Expr, target: Type) -> exp.Expr:
         """Engines differ in what they accept, so a pattern decides first."""
-        if target is Type.INT:
+        if target is Type.INT and (Type.TEXT, target) not in self.casts:
             return self.cast(self.from_text(text, Type.BIGINT), Type.BIGINT, target)
-        pattern = {Type.BIGINT: values.INTEGER, Type.DECIMAL: values.NUMBER, Type.FLOAT: values.NUMBER}
+        pattern = dict.fromkeys(_LIMITS, values.INTEGER) | dict.fromkeys((Type.DECIMAL, Type.FLOAT), values.NUMBER)
         fits = self.matches(text.copy(), pattern.get(target, values.TIMESTAMP))
         return self.sql("CASE WHEN a THEN b END", fits, self.sql(self.casts[Type.TEXT, target], text))
 
@@ -291,10 +297,17 @@ class Dialect(ABC):
         first = self.is_first(self.column(_RANK), keep)
         return trees.select([self.column(name) for name in columns], trees.aliased(inner, self.own("_ranked")), first)
 
+    def first_of_each(self, rows: exp.Select, keep: Keep) -> exp.Query:
+        """The rows that `keep` keeps, of a select that has no NULL key. Only a dialect that `rescans` is asked."""
+        rows.set("qualify", exp.Qualify(this=self.sql("a = 1", self.row_number(keep))))
+        return rows
+
     def row_number(self, keep: Keep) -> exp.Expr:
-        order = [trees.ordered(self.column(name), down) for name, down in keep.order or ((keep.key[0], False),)]
         partition = [self.column(name) for name in keep.key]
-        return exp.Window(this=exp.RowNumber(), partition_by=partition, order=exp.Order(expressions=order))
+        return exp.Window(this=exp.RowNumber(), partition_by=partition, order=exp.Order(expressions=self.order(keep)))
+
+    def order(self, keep: Keep) -> list[exp.Expr]:
+        return [trees.ordered(self.column(name), down) for name, down in keep.order or ((keep.key[0], False),)]
 
     def is_first(self, number: exp.Expr, keep: Keep) -> exp.Expr:
         return self.sql("a = 1 OR b", number, self.keyless(keep))

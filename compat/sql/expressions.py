@@ -33,6 +33,10 @@ class Writer:
 
     def __init__(self, dialect: Dialect, leaf: Callable[[Expr], exp.Expr], parsed: Mapping[Expr, Reads]) -> None:
         self.dialect, self.leaf, self.parsed = dialect, leaf, parsed
+        self.computed: set[Expr] = set()
+        """Expressions that an earlier stage has made columns of, and so are written as leaves."""
+        self.texts: set[Expr] = set()
+        """JSON columns that are held as their text."""
 
     def column(self, node: Expr) -> exp.Expr:
         """An expression whose SQL type is exactly its plan type. Engines type literals and arithmetic as they like."""
@@ -43,10 +47,14 @@ class Writer:
         return self.dialect.typed(tree, node.type) if (loose or literal) and not isinstance(tree, exp.Cast) else tree
 
     def __call__(self, node: Expr) -> exp.Expr:
+        if self.computed and node in self.computed:
+            return self.leaf(node)
         if read := access(node):
             base, keys, as_text = read
             if is_null(base):
                 return self.dialect.literal(Literal(None, node.type))
+            if base in self.texts:
+                return self.leaf(base)
             if base in self.parsed:
                 return self.dialect.read(self.leaf(base), self.parsed[base], keys, as_text)
             if keys or as_text:
@@ -54,6 +62,8 @@ class Writer:
         match node:
             case Literal():
                 return self.dialect.literal(node)
+            case Cast(Cast(text, Type.BIGINT), Type.INT) if text.type is Type.TEXT:
+                return self.dialect.cast(self(text), Type.TEXT, Type.INT)
             case Cast():
                 return self.dialect.cast(self(node.value), node.value.type, node.type)
             case Call():

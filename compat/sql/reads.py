@@ -1,10 +1,11 @@
 """What a query reads from a JSON value, so that a dialect can parse the value once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from compat.mapping.types import Type
-from compat.plan.ir import Cast, Expr, Key, Path, children
+from compat.mapping.types import Kind, Type
+from compat.plan.ir import Cast, Expr, Key, Path, Query, Ref, Select, Stored, children, walk
+from compat.plan.usage import Usage, expressions
 
 
 @dataclass
@@ -54,3 +55,31 @@ def collect_reads(nodes: Iterable[Expr]) -> dict[Expr, Reads]:
             reads.json |= not as_text
         stack += children(node)[::-1]
     return found
+
+
+def text_columns(usage: Usage, built: Collection[Query]) -> set[tuple[Query, str]]:
+    """The stored objects and arrays that later queries read only whole and as text, and so need not parse."""
+    written = [query for query in usage.outputs if query not in built]
+    found = {
+        (query, name)
+        for query in written[:-1]
+        for name in usage.outputs[query]
+        if all(_only_passes_on(select, name, usage.computed(query)) for select in query.selects)
+    }
+    for query in written if found else ():
+        for select in query.selects:
+            sources = {"": select.source, **{join.alias: join.query for join in select.joins}}
+            if any(source is holder for source in sources.values() for holder, _ in found):
+                reads = collect_reads(expressions(select, usage.computed(query))).items()
+                found -= {
+                    (sources[ref.join], ref.name) for ref, read in reads if isinstance(ref, Ref) and not read.only_text
+                }
+    return found
+
+
+def _only_passes_on(select: Select, name: str, computed: Collection[str]) -> bool:
+    """Whether a column is a stored object or array, of which the select makes no other use."""
+    value = select.columns[name]
+    if not isinstance(value, Stored) or value.kind not in (Kind.OBJECT, Kind.ARRAY) or select.grouped:
+        return False
+    return value not in walk(*expressions(select, [other for other in computed if other != name]))

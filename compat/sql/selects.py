@@ -6,22 +6,39 @@ from typing import TYPE_CHECKING
 from sqlglot import exp
 
 from compat.errors import error
-from compat.plan.ir import Element, Expr, Query, Ref, Select, Stored, aggregates, is_constant, walk
+from compat.mapping.types import Type
+from compat.plan.ir import (
+    Cast,
+    Element,
+    Expr,
+    Loader,
+    Query,
+    Ref,
+    Relation,
+    Select,
+    Stored,
+    aggregates,
+    is_constant,
+    walk,
+)
 from compat.plan.usage import expressions
 from compat.sql import trees
 from compat.sql.dialect import Elements
 from compat.sql.expressions import Writer
 from compat.sql.names import Namer
-from compat.sql.reads import Reads, collect_reads
+from compat.sql.reads import Reads, access, collect_reads
 
 if TYPE_CHECKING:
     from compat.sql.statement import Statement
 
 
 class SelectWriter:
-    def __init__(self, statement: "Statement", select: Select, columns: Sequence[str]) -> None:
+    def __init__(self, statement: "Statement", query: Query, select: Select) -> None:
+        columns = list(statement.columns(query))
         self.statement, self.dialect, self.select, self.columns = statement, statement.dialect, select, columns
         self.nodes = expressions(select, columns)
+        self.final = self.nodes[: len(self.nodes) - len(select.unnests)]
+        """What is evaluated after the last unnest."""
         self.reads = collect_reads(self.nodes)
         used = {node.join for node in walk(*self.nodes) if isinstance(node, Ref)}
         self.joins = {join.alias: join for join in select.joins if join.alias in used}
@@ -32,15 +49,23 @@ class SelectWriter:
         """The CTE that is read, or None while that is a table in the warehouse."""
         self.qualify = False
         self.write = Writer(self.dialect, self._leaf, self.parsed)
+        for source, name in statement.texts:
+            if source is query:
+                self.write.texts.add(select.columns[name])
+            readers = {"": select.source, **{alias: join.query for alias, join in self.joins.items()}}
+            self.write.texts |= {source.ref(name, alias) for alias, read in readers.items() if read is source}
 
     def tree(self, names: Mapping[str, str]) -> exp.Select:
         source = self._source()
         if self.select.unnests:
             source = self._unnests()
+        select, own, where = self.select, self.dialect.own, self.select.where
+        if self.dialect.fences and (fields := _guarded_fields(self.final)):
+            early = where if where and not any(isinstance(node, Ref) and node.join for node in walk(where)) else None
+            source, where = self._extracted(fields, early), None if early else where
         self.qualify = bool(self.joins)
-        select, own = self.select, self.dialect.own
         columns = [trees.named(self.write.column(select.columns[name]), own(names[name])) for name in self.columns]
-        tree = trees.select(columns, source, self.write(select.where) if select.where else None)
+        tree = trees.select(columns, source, self.write(where) if where else None)
         for join in self.joins.values():
             pairs = (
                 exp.EQ(this=self._leaf(join.query.ref(name, join.alias)), expression=trees.operand(self.write(value)))
@@ -82,10 +107,9 @@ class SelectWriter:
 
     def _unnests(self) -> exp.Expr:
         unnests = self.select.unnests
-        final = self.nodes[: -len(unnests)]
         name = Namer([*self.names.values(), *self.statement.ctes])
         for number, unnest in enumerate(unnests, 1):
-            later = _leaves([*final, *(other.value for other in unnests[number:])])
+            later = _leaves([*self.final, *(other.value for other in unnests[number:])])
             mine = [leaf for leaf in later if isinstance(leaf, Element) and leaf.alias == unnest.alias]
             own = {leaf.part: leaf for leaf in mine}
             names = {part: name(unnest.alias if part == "value" else f"{unnest.alias}_{part}") for part in own}
@@ -103,6 +127,20 @@ class SelectWriter:
         assert self.stage
         return self.dialect.table(self.stage)
 
+    def _extracted(self, fields: Mapping[Expr, str], where: Expr | None) -> exp.Expr:
+        """A stage that reads each of these fields once, for all the tests that guard its cast."""
+        assert self.stage
+        carried = dict.fromkeys(self.names[leaf] for leaf in _leaves(self.final))
+        name = Namer([*carried, *self.statement.ctes])
+        names = {field: name(wish) for field, wish in fields.items()}
+        columns: list[exp.Expr] = [self.dialect.column(column) for column in carried]
+        columns += [trees.named(self.write(field), self.dialect.own(names[field])) for field in fields]
+        rows = trees.select(columns, self.dialect.table(self.stage), self.write(where) if where else None)
+        self.stage = self.statement.add(f"{self.select.unnests[-1].alias}_fields", trees.fenced(rows))
+        self.names |= names
+        self.write.computed |= set(fields)
+        return self.dialect.table(self.stage)
+
     def _leaf(self, node: Expr) -> exp.Expr:
         if isinstance(node, Ref) and node.join:
             query = self.joins[node.join].query
@@ -112,9 +150,13 @@ class SelectWriter:
         if isinstance(node, Stored) and node.kind:
             layout = self.statement.source.layout
             column = exp.Column(this=self.dialect.exact(self.dialect.stored_name(node.name, layout)))
+            if self.dialect.stored_text and node in self.write.texts:
+                return self.dialect.sql(self.dialect.stored_text, column)
             return self.dialect.stored(column, node.kind, layout)
         assert isinstance(node, Stored)
-        return self.dialect.foreign(self.dialect.column(node.name), node.type)
+        source, column = self.select.source, self.dialect.column(node.name)
+        ours = isinstance(source, Relation) and source.loader is Loader.COMPAT
+        return column if ours else self.dialect.foreign(column, node.type)
 
     def _require_distinct(self, columns: Sequence[Stored]) -> None:
         """Airbyte numbers fields whose names collide, in an order that we cannot know."""
@@ -124,6 +166,17 @@ class SelectWriter:
             if seen.setdefault(name, column.name) != column.name:
                 message = f"the fields `{seen[name]}` and `{column.name}` are both `{name}` in {self.dialect.name}"
                 raise error("name-collision", message, help="read Airbyte's raw tables, which keep both")
+
+
+def _guarded_fields(nodes: Sequence[Expr]) -> dict[Expr, str]:
+    """The texts in elements that are cast by a pattern, each with a name."""
+    fields: dict[Expr, str] = {}
+    for node in walk(*nodes):
+        if isinstance(node, Cast) and node.type is not Type.BOOLEAN and node.value.type is Type.TEXT:
+            base, keys, _ = access(node.value) or (None, (), False)
+            if isinstance(base, Element) and keys:
+                fields[node.value] = "_".join(map(str, (base.alias, *keys)))
+    return fields
 
 
 def _leaves(nodes: Sequence[Expr]) -> list[Stored | Ref | Element]:

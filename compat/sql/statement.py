@@ -1,6 +1,7 @@
 """Writing a query, and all that it reads, as one SELECT with named CTEs."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -10,10 +11,10 @@ from compat.mapping.settings import Source
 from compat.mapping.types import Type
 from compat.plan.ir import Loader, Query, Ref, Relation, Rows, Stored
 from compat.plan.usage import usage
-from compat.sql import trees
+from compat.sql import repeats, trees
 from compat.sql.dialect import Dialect, Elements
 from compat.sql.names import Namer
-from compat.sql.reads import Reads
+from compat.sql.reads import Reads, text_columns
 from compat.sql.selects import SelectWriter
 
 Reference = str | exp.Expr
@@ -40,7 +41,11 @@ class Statement:
     ) -> None:
         self.root, self.dialect, self.source, self.resolve, self.built = root, dialect, source, resolve, built
         self.usage = usage(root, built)
+        self.texts = text_columns(self.usage, built) if dialect.stored_text else set()
+        """The JSON columns that are held as text."""
         self.ctes: dict[str, exp.Expr] = {}
+        self._rescanned: set[str] = set()
+        """The CTEs that each reader should compute for itself."""
         self._cte_of: dict[Query | Rows, str] = {}
         self._columns: dict[Query, dict[str, str]] = {}
         # A CTE must not hide a table, and some engines take a column's name for a CTE's.
@@ -56,6 +61,8 @@ class Statement:
             if query is not self.root:
                 self._cte_of[query] = self.add(query.name, self._query(query))
         tree = self._query(self.root)
+        if self.dialect.rescans:
+            self._rescanned |= {self.cte(q) for q in self._shared() if repeats.is_scan(q, self.columns(q))}
         if self.root.limit is not None:
             names = [self.columns(self.root)[name] for name in self.root.types]
             tree = trees.select(
@@ -66,9 +73,22 @@ class Statement:
             )
             tree.set("limit", exp.Limit(expression=exp.Literal.number(self.root.limit)))
         if self.ctes:
-            ctes = [exp.CTE(this=body, alias=exp.TableAlias(this=self.dialect.own(n))) for n, body in self.ctes.items()]
+            ctes = [
+                exp.CTE(
+                    this=body,
+                    alias=exp.TableAlias(this=self.dialect.own(name)),
+                    materialized=False if name in self._rescanned else None,
+                )
+                for name, body in self.ctes.items()
+            ]
             tree.set("with_", exp.With(expressions=ctes))
         return tree
+
+    def _shared(self) -> Iterator[Query]:
+        """The queries that are read more than once."""
+        selects = (select for query in self.usage.outputs if query not in self.built for select in query.selects)
+        readers = Counter(source for s in selects for source in (s.source, *(join.query for join in s.joins)))
+        return (query for query in self.usage.outputs if readers[query] > 1)
 
     def add(self, wish: str, body: exp.Expr) -> str:
         self.ctes[name := self._name(wish)] = body
@@ -99,18 +119,18 @@ class Statement:
         return table if relation.columns_known else dialect.widened(table, {leaf.name: leaf.type for leaf in leaves})
 
     def _query(self, query: Query) -> exp.Select | exp.Union:
-        names = self.columns(query)
+        dialect, names = self.dialect, self.columns(query)
         outputs = [name for column, name in names.items() if column in self.usage.outputs[query]] or [*names.values()]
         if query in self.built:
             read = [name for column, name in names.items() if column in self.usage.outputs[query]]
             return trees.select(
                 [self.dialect.column(name) for name in read] or [exp.Star()], as_table(self.built[query])
             )
-        rows = trees.stack([SelectWriter(self, select, list(names)).tree(names) for select in query.selects])
+        rows = trees.stack([SelectWriter(self, query, select).tree(names) for select in query.selects])
         if query.keep is None:
             if query is self.root and len(outputs) < len(names):
-                source = self.dialect.table(self.add(f"all_{query.name}", rows))
-                return trees.select([self.dialect.column(name) for name in outputs], source)
+                table = dialect.table(self.add(f"all_{query.name}", rows))
+                return trees.select([dialect.column(name) for name in outputs], table)
             return rows
         keep = replace(
             query.keep,
@@ -118,9 +138,18 @@ class Statement:
             order=tuple((names[column], descending) for column, descending in query.keep.order),
         )
         stem = query.name.removeprefix("latest_").removeprefix("versions_of_")
-        return self.dialect.first_rows(
-            self.add(f"{'loaded' if keep.of_records else 'all'}_{stem}", rows), outputs, keep
-        )
+        # Without a fence, whole elements would be sorted and their fields read afterwards.
+        fence = dialect.fences and any(select.unnests for select in query.selects)
+        wish = f"{'loaded' if keep.of_records else 'all'}_{stem}"
+        source = self.add(wish, trees.fenced(rows) if fence else rows)
+        if not (dialect.rescans and repeats.worth_splitting(query, self.usage.outputs[query])):
+            return dialect.first_rows(source, outputs, keep)
+        repeated = self.add(f"repeated_{stem}", repeats.repeated_keys(dialect, source, keep))
+        self._rescanned |= {source, repeated}
+        first = repeats.first_records(dialect, source, repeated, keep)
+        if query is not self.root:
+            return first
+        return trees.select([dialect.column(name) for name in outputs], dialect.table(self.add(query.name, first)))
 
     def _inline(self, rows: Rows) -> str:
         """Static rows as JSON text that is then unnested: every warehouse can read that, and it is quick to write."""

@@ -96,5 +96,10 @@ def stack(selects: list[exp.Select]) -> exp.Select | exp.Union:
     return result
 
 
+def fenced(rows: exp.Query) -> exp.Query:
+    rows.set("offset", exp.Offset(expression=exp.Literal.number(0)))
+    return rows
+
+
 def ordered(value: exp.Expr, descending: bool) -> exp.Ordered:
     return exp.Ordered(this=value, desc=descending or None, nulls_first=False)

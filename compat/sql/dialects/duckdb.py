@@ -45,7 +45,10 @@ _SAME_JSON = (
 
 class DuckDB(Dialect):
     name = sqlglot = "duckdb"
-    qualifies = True
+    qualifies = rescans = True
+    stored_text = (
+        "CASE WHEN LEFT(a, 1) IN ('{', '[') THEN CAST(a AS TEXT) ELSE VERBATIM_JSON_EXTRACT_STRING(a, '$') END"
+    )
     longest_text = 1 << 30
     types: ClassVar = {
         Type.TEXT: "TEXT",
@@ -85,6 +88,7 @@ class DuckDB(Dialect):
         "array_join": "LIST_AGGREGATE(FROM_JSON(a, '[\"VARCHAR\"]'), 'string_agg', b)",
     }
     casts: ClassVar = {
+        (Type.TEXT, Type.INT): "TRY_CAST(a AS INT)",
         (Type.TEXT, Type.BIGINT): "TRY_CAST(a AS BIGINT)",
         (Type.TEXT, Type.DECIMAL): "TRY_CAST(a AS DECIMAL(38, 9))",
         (Type.TEXT, Type.FLOAT): "TRY_CAST(a AS DOUBLE)",

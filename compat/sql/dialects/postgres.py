@@ -8,7 +8,7 @@ from sqlglot import exp
 from compat.mapping import values
 from compat.mapping.settings import Layout
 from compat.mapping.types import Kind, Type
-from compat.plan.ir import Key
+from compat.plan.ir import Keep, Key
 from compat.sql import trees
 from compat.sql.dialect import Dialect, Elements, respelled
 from compat.sql.names import underscored, within
@@ -18,6 +18,13 @@ _REAL_DAY = (
     r"|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)"
 ).replace(r"\d", "[0-9]")
 _REAL_TIME = f"^{_REAL_DAY}({values.TIME})?$"
+# A pattern that counts digits takes ten times as long to match, so the usual values are recognised without one.
+_PLAIN_NUMBER = "LENGTH(a) < 29 AND a ~ '^-?[0-9]+[.]?[0-9]*$'"
+_WHOLE = (
+    "CASE WHEN LENGTH(a) BETWEEN 1 AND {digits} AND a !~ '[^0-9]' THEN CAST(a AS {type}) "
+    "WHEN a !~ '{pattern}' THEN NULL "
+    "WHEN ABS(CAST(a AS DECIMAL) + 0.5) < {limit} THEN CAST(CAST(a AS DECIMAL) AS {type}) END"
+)
 _ARRAY = "CASE WHEN JSONB_TYPEOF(a) = 'array' THEN a END"
 _UTC_CLOCK = "(a AT TIME ZONE 'UTC')"
 _ABBREVIATED_ZONES = ("CET", "EET", "MET", "WET")
@@ -44,6 +51,7 @@ _ELEMENTS = f"JSONB_ARRAY_ELEMENTS({_ARRAY}) WITH ORDINALITY AS _items(_item, _p
 
 class Postgres(Dialect):
     name = sqlglot = "postgres"
+    rescans = fences = True
     longest_text = 1 << 27
     types: ClassVar = {
         Type.TEXT: "TEXT",
@@ -89,11 +97,11 @@ class Postgres(Dialect):
         (Type.TIMESTAMP, Type.TEXT): f"""VERBATIM_TO_CHAR({_UTC_CLOCK}, 'YYYY-MM-DD"T"HH24:MI:SS"Z"')""",
     }
     _from_text: ClassVar = {
-        Type.BIGINT: f"CASE WHEN a ~ '^-?[0-9]{{1,18}}$' THEN CAST(a AS BIGINT) WHEN a !~ '{values.INTEGER}' THEN NULL "
-        "WHEN ABS(CAST(a AS DECIMAL) + 0.5) < 9223372036854775808 THEN CAST(CAST(a AS DECIMAL) AS BIGINT) END",
-        Type.DECIMAL: f"CAST(CASE WHEN a !~ '{values.NUMBER}' THEN NULL "
+        Type.INT: _WHOLE.format(digits=9, limit=1 << 31, type="INT", pattern=values.INTEGER),
+        Type.BIGINT: _WHOLE.format(digits=18, limit=1 << 63, type="BIGINT", pattern=values.INTEGER),
+        Type.DECIMAL: f"CAST(CASE WHEN {_PLAIN_NUMBER} THEN a WHEN a !~ '{values.NUMBER}' THEN NULL "
         "WHEN ABS(ROUND(CAST(a AS DECIMAL), 9)) < 1e29 THEN a END AS DECIMAL(38, 9))",
-        Type.FLOAT: f"CAST(CASE WHEN a ~ '{values.NUMBER}' THEN a END AS DOUBLE PRECISION)",
+        Type.FLOAT: f"CAST(CASE WHEN {_PLAIN_NUMBER} OR a ~ '{values.NUMBER}' THEN a END AS DOUBLE PRECISION)",
         Type.DATE: f"CAST(CASE WHEN a ~ '{_REAL_TIME}' THEN LEFT(a, 10) END AS DATE)",
         # Postgres would round a seventh digit, and read text without an offset in the connection's zone.
         Type.TIMESTAMP: f"CAST(CASE WHEN a ~ '{_REAL_TIME}' THEN CASE WHEN a ~ '[.][0-9]{{7}}' "
@@ -139,6 +147,11 @@ class Postgres(Dialect):
     def matches(self, text: exp.Expr, pattern: str) -> exp.Expr:
         return self.sql("a ~ b", text, trees.string(pattern))
 
+    def cast(self, value: exp.Expr, source: Type, target: Type) -> exp.Expr:
+        if (source, target) == (Type.TEXT, Type.BOOLEAN):  # Letter case is folded much faster without a locale.
+            value = exp.Collate(this=trees.operand(value), expression=exp.to_identifier("C", quoted=True))
+        return super().cast(value, source, target)
+
     def from_text(self, text: exp.Expr, target: Type) -> exp.Expr:
         return self.sql(self._from_text[target], text) if target in self._from_text else super().from_text(text, target)
 
@@ -161,6 +174,23 @@ class Postgres(Dialect):
     def entries(self, elements: Elements) -> exp.Select:
         items = self.sql("JSONB_EACH(CASE WHEN JSONB_TYPEOF(a) = 'object' THEN a END)", elements.value)
         return self._lateral(elements, items, ["_key", "_item"], "_key", False)
+
+    def first_of_each(self, rows: exp.Select, keep: Keep) -> exp.Query:
+        """A window function would keep all that reads these rows out of a parallel plan."""
+        rows.set("distinct", exp.Distinct(on=exp.Tuple(expressions=[self.column(name) for name in keep.key])))
+        key = [trees.ordered(self.column(name), False) for name in keep.key]
+        rows.set("order", exp.Order(expressions=[*key, *self.order(keep)]))
+        return exp.Subquery(this=rows)
+
+    def row_number(self, keep: Keep) -> exp.Expr:
+        """With the default frame, each row is compared with the next in search of ties."""
+        window = super().row_number(keep)
+        window.set("spec", exp.WindowSpec(kind="ROWS", start="UNBOUNDED", start_side="PRECEDING"))
+        return window
+
+    def is_first(self, number: exp.Expr, keep: Keep) -> exp.Expr:
+        """Postgres would expect `= 1` to keep one row in 200, and join the result by nested loops. `<>` keeps most."""
+        return self.sql("LEAST(a, 2) <> 2 OR b", number, self.keyless(keep))
 
     def _lateral(
         self, elements: Elements, items: exp.Expr, names: list[str], position: str, counted: bool

@@ -40,6 +40,7 @@ _NARROW_FILTER = 4
 
 class Spark(Dialect):
     name = sqlglot = "spark"
+    stored_text = "CASE WHEN LEFT(a, 1) IN ('{', '[') THEN a END"
     longest_text = 1 << 20
     types: ClassVar = {
         Type.TEXT: "STRING",
