@@ -1,6 +1,7 @@
 """The `dbt` command and the library under it, as far as they need no dbt."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -147,3 +148,12 @@ def test_variables_give_the_names_that_airbyte_uses_on_each_warehouse(target, la
     context = {"var": variables.get, "target": {"type": target, "database": "Main"}}
     templates = source["database"], source["schema"], source["tables"][0]["identifier"]
     assert tuple(Environment().from_string(template).render(context) for template in templates) == expected
+
+
+def test_a_package_that_unions_by_schema_can_find_each_name_between_dots(tmp_path):
+    connections = {"eu": {"schema": "one"}, "us": {"schema": "two", "source_relation": "ads_us"}}
+    config = Project(tmp_path).config(connectors={"klaviyo": {"dbt": {"connections": connections}}})
+    package = compat.dbt_package("klaviyo", "duckdb", config=config)
+    assert yaml.safe_load(package.root_lines)["vars"]["klaviyo_union_schemas"] == ["eu", "ads_us"]
+    union = package.files["models/staging/airbyte_klaviyo/stg_klaviyo__event_tmp.sql"]
+    assert re.findall(r"'(.*)' AS TEXT\) AS _dbt_source_relation", union) == [".eu.", ".ads_us."]

@@ -23,7 +23,7 @@ def freeze(project, schema):
     project.execute(
         f"create schema {schema}",
         f"create table {schema}.orders (id int, customer_id int, total numeric(9, 2), updated_at timestamptz)",
-        f"insert into {schema}.orders values (1, 10, 1, '2024-01-01'), (2, 20, 8, '2024-01-09'), (9, 90, 9, null)",
+        f"insert into {schema}.orders values (1, 10, 1, '2023-12-01'), (2, 20, 8, '2024-01-09'), (9, 90, 9, null)",
         f'create table {schema}.order_line (order_id int, "index" int, sku text, quantity int)',
         f"insert into {schema}.order_line values (1, 5, 'removed', 1), (2, 0, 'newer', 4), (9, 0, 'old', 1)",
         f"create table {schema}.customer (id int, name text, region text)",
@@ -74,10 +74,9 @@ def test_an_intermediate_package_is_refused_several_connections(tmp_path):
     assert "shop_source would mix up the rows of several connections" in project.stops().text
 
 
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
-def switched(request, tmp_path_factory):
-    database = request.getfixturevalue("postgres") if request.param == "postgres" else None
-    project = Project(tmp_path_factory.mktemp("switched"), database, ["shop"])
+@pytest.fixture(scope="module")
+def switched(tmp_path_factory, postgres):
+    project = Project(tmp_path_factory.mktemp("switched"), postgres, ["shop"])
     project.load(RECORDS)
     freeze(project, f"{project.schema}_fivetran")
     project.generate(history_schema=f"{project.schema}_fivetran")

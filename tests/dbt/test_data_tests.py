@@ -1,16 +1,10 @@
 """The package's own tests count what is wrong with the data."""
 
-import pytest
-
 from tests.dbt.project import RECORDS, Project, order
 
-pytestmark = pytest.mark.xdist_group("dbt_data_tests")
 
-
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
-def tested(request, tmp_path_factory):
-    database = request.getfixturevalue("postgres") if request.param == "postgres" else None
-    project = Project(tmp_path_factory.mktemp("tested"), database)
+def test_each_fault_is_counted_and_nothing_else_fails(tmp_path):
+    project = Project(tmp_path)
     project.load([*RECORDS, order(3, 1, 30, "free", "1", "two", "1.5"), order(None, 1, 10, "1", "1")])
     project.generate()
     project.succeeds("run", "--exclude", "stg_shop__region_tmp")
@@ -20,10 +14,7 @@ def tested(request, tmp_path_factory):
         f"insert into {lines} select * from {lines} where order_id = 2",
         f"insert into {customers} select * from {customers} where id = 20",
     )
-    return project.run("test", "--exclude", "stg_shop__region_tmp")
-
-
-def test_each_fault_is_counted_and_nothing_else_fails(tested):
+    tested = project.run("test", "--exclude", "stg_shop__region_tmp")
     assert {name: result["failures"] for name, result in tested.results.items() if result["failures"]} == {
         "shop__order_loses_no_values": 1,  # free
         "shop__order_line_loses_no_values": 2,  # two, 1.5

@@ -25,7 +25,8 @@ def test_escaped_text_and_literals_render_as_themselves(text, value):
 def test_they_survive_a_build(request, tmp_path, engine):
     project = Project(tmp_path, request.getfixturevalue("postgres") if engine == "postgres" else None)
     quoted = HOSTILE.replace("'", "''")
-    project.write("regions.csv", 'code,name\n1,"' + HOSTILE.replace('"', '""') + '"\n2,null\n')
+    project.write("seeded.csv", 'code,name\n1,"' + HOSTILE.replace('"', '""') + '"\n')
+    project.write("inline.csv", (tmp_path / "seeded.csv").read_text() + "2,null\n")  # A seed would lose this word.
     shop = {
         "options": {"anonymous": f"{HOSTILE}\r\n"},
         "streams": {HOSTILE: {"key": ["id"], "fields": {"id": "integer", "body": "object"}}},
@@ -39,16 +40,18 @@ def test_they_survive_a_build(request, tmp_path, engine):
                     "body": {"type": "text", "sql": f"body['{quoted}']"},
                 },
             },
-            "region": {"csv": str(tmp_path / "regions.csv")},
+            "region": {"csv": str(tmp_path / "inline.csv")},
+            "zone": {"csv": str(tmp_path / "seeded.csv"), "key": [], "columns": {"name": {"type": "text"}}},
             "coupon": {"unavailable": f"{HOSTILE}\nvars: 1"},
         },
     }
     settings = {"schema": HOSTILE, "prefix": "{{ ';", "config": project.config(connectors={"shop": shop})}
     project.load([*RECORDS, record(HOSTILE, id=1, body={HOSTILE: "found"})], **settings)
     project.generate(dialects=["duckdb", "postgres"], **settings)
-    project.succeeds("build")
+    assert "seed_shop__zone" in project.succeeds("build").results
+    assert project.rows("select name from {}_shop_compat.zone") == [(HOSTILE,)]
     assert project.rows("select id, body from {}_shop_compat.note") == [(1, "found")]
-    assert project.rows("select name from {}_shop_compat.region") == [("null",), (HOSTILE,)]
+    assert project.rows("select name from {}_shop_compat.region") == [(HOSTILE,), ("null",)]
     assert project.rows('select customer_name from {}_shop_compat."order" where id = 2') == [(f"{HOSTILE}\r\n",)]
     manifest = json.loads((tmp_path / "target" / "manifest.json").read_text())
     assert HOSTILE in manifest["nodes"]["model.airbyte_compat.stg_shop__note_tmp"]["description"]

@@ -64,9 +64,10 @@
 
 {% macro guard_graph(connector, generation, problems) %}
     {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list %}
+    {% set folder = [generation.package] + generation.tmp_folder %}
     {% set replaced = connector.tables.values() | map(attribute='model') | list %}
     {% for model in models if model.package_name in [connector.package, generation.package] %}
-        {% if generation.tmp and model.name in replaced %}
+        {% if generation.tmp and (model.name in replaced or model.fqn[:folder | length] == folder) %}
             {% do problems.append(__package__.add_lines(generation.package ~ ' still has its tmp models.', generation.tmp)) %}
         {% elif model.sources | map('first') | select('eq', connector.source) | list %}
             {% do problems.append(__package__.add_source_macro(model.package_name)) %}
