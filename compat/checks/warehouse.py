@@ -23,8 +23,7 @@ def check_warehouse(
     with connect(warehouse, progress) as engine:
         connector, _ = inspect(in_database(connector, engine), engine, progress)
         runner = Runner(engine, connector.settings, progress)
-        runner.hold(connector.tables)
-        survey = WarehouseSurvey(connector, runner, Standard(_null_column, whole=True, samples=samples))
+        survey = WarehouseSurvey(runner.share(connector), runner, Standard(_null_column, whole=True, samples=samples))
         survey.ask_all()
         runner.finish()
     where = f"the schema {connector.settings.namespace}"

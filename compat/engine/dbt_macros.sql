@@ -19,7 +19,7 @@
 {% macro compat_columns(place) %}
     {% set rows = [] %}
     {% set where = {
-        'database': place.database or target.database,
+        'database': place.database or target.database or none,
         'schema': place.schema,
         'quote_policy': {'database': true, 'schema': true, 'identifier': true}
     } %}
