@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import compat
 from benchmarks.data import AUDITS, HERE, Data
-from benchmarks.measure import Figure, medians
+from benchmarks.measure import Figure, compare, medians
 from tests.support.mappings import write_mapping
 
 _IMPORTS = "import sqlglot, duckdb, yaml; from pydantic import BaseModel"
@@ -44,7 +44,7 @@ def records(data: Data, runs: int) -> Iterator[Figure]:
 
     what = f"`check --records`, {data.size:,} records"
     yield Figure(
-        f"{what}, against a bare load", *medians(runs, check, partial(_python, "-c", _BARE_LOAD, file)), within=3
+        f"{what}, against a bare load", *compare(runs, check, partial(_python, "-c", _BARE_LOAD, file)), within=3
     )
     yield Figure(f"{what}, peak memory", max(peaks), _MEMORY_LIMIT_GB, within=1, unit="GB")
 
@@ -53,7 +53,7 @@ def mapping_size(runs: int) -> Iterator[Figure]:
     with TemporaryDirectory() as large, TemporaryDirectory() as small:
         folders = _mapping(Path(large), _TABLES * 10), _mapping(Path(small), _TABLES)
         compat.compile(folders[1], "snowflake")  # Imports the compiler.
-        times = medians(runs, *(partial(compat.compile, folder, "snowflake") for folder in folders))
+        times = compare(runs, *(partial(compat.compile, folder, "snowflake") for folder in folders))
     yield Figure(f"Loading and compiling {_TABLES * 10} tables, against {_TABLES}", *times, within=12)
 
 

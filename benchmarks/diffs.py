@@ -3,44 +3,47 @@
 from typing import Any
 
 import compat
-from benchmarks.data import Case
-from benchmarks.engines import DuckDB
-from benchmarks.measure import Figure, medians, require_equal
+from benchmarks.data import EVENTS
+from benchmarks.engines import DuckDB, Postgres
+from benchmarks.measure import Figure, compare, require_equal
+from compat.engine import Engine
 from compat.engine.local import LocalEngine
 
-_OLD = "fivetran"
+_SCHEMA, _OLD = "fivetran", "fivetran.event"
 
 
-def diff(engine: DuckDB, case: Case, what: str, runs: int) -> Figure:
-    """Both sides start from Airbyte's table and the same SELECT. About one row in 500 is missing, extra or changed."""
-    table, select = case.connector.table(case.table), case.sql(engine.name)
-    changed = next(c.name for c in table.columns if c.type is compat.Type.TEXT and c.name not in table.key)
-    moved = next(c.name for c in table.columns if c.type is compat.Type.BIGINT and c.name in table.key)
-    one_in = f"hash({', '.join(table.key)}) % 1000"
-    engine.execute(f"CREATE SCHEMA IF NOT EXISTS {_OLD}")
-    engine.save(
-        f"{_OLD}.{table.name}",
-        f"SELECT * REPLACE (if({one_in} = 0, 'other', {changed}) AS {changed}, if({one_in} = 1, -1 - {moved}, {moved}) "
-        f"AS {moved}) FROM ({select})",
-    )
+def diff(engine: DuckDB | Postgres, what: str, runs: int) -> Figure:
+    """Both start from Airbyte's table and the same SELECT. One row in 1,000 is missing, one extra and one changed."""
+    table, select = EVENTS.connector.table(EVENTS.table), EVENTS.sql(engine.name)
+    engine.execute(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
+    engine.save(_OLD, select)
+    engine.execute(f"UPDATE {_OLD} SET city = 'Elsewhere' WHERE id % 1000 = 0")
+    engine.execute(f"UPDATE {_OLD} SET id = -id WHERE id % 1000 = 1")
+    engine.execute(f"ANALYZE {_OLD}")
     compared = [column.name for column in table.columns if column.name not in (*table.key, "_fivetran_synced")]
-    differing = (
-        f'count(*) FILTER (old.{moved} = new.{moved} AND old."{c}" IS DISTINCT FROM new."{c}")' for c in compared
-    )
+    conditions = ["new.id IS NULL", "old.id IS NULL"]
+    conditions += [f'old.id = new.id AND old."{name}" IS DISTINCT FROM new."{name}"' for name in compared]
     join = (
-        f"SELECT count(*) FILTER (new.{moved} IS NULL), count(*) FILTER (old.{moved} IS NULL), {', '.join(differing)} "
-        f"FROM {_OLD}.{table.name} AS old FULL JOIN ({select}) AS new USING ({', '.join(table.key)})"
+        f"SELECT {', '.join(f'count(*) FILTER (WHERE {condition})' for condition in conditions)} "
+        f"FROM {_OLD} AS old FULL JOIN ({select}) AS new USING ({', '.join(table.key)})"
     )
     counts: dict[str, tuple[Any, ...]] = {}
 
     def ours() -> None:
-        warehouse = LocalEngine(engine.connection.cursor())  # What it holds goes with the cursor.
-        with warehouse.connection:
-            (result,) = compat.diff(case.connector, warehouse, fivetran_schema=_OLD, tables=[table.name]).tables
-        by_name = {column.name: column.differing for column in result.columns}
-        counts["ours"] = (result.missing.rows, result.extra.rows, *(by_name[name] for name in compared))
+        (result,) = compat.diff(
+            EVENTS.connector, _warehouse(engine), fivetran_schema=_SCHEMA, tables=[table.name]
+        ).tables
+        counts["ours"] = (result.missing.rows, result.extra.rows, *(result.column(n).differing for n in compared))
 
-    times = medians(runs, ours, lambda: counts.update(baseline=engine.one(join)))
+    times = compare(runs, ours, lambda: counts.update(baseline=engine.one(join)))
     require_equal(what, counts["ours"], counts["baseline"])
-    engine.drop(f"{_OLD}.{table.name}")
+    engine.drop(_OLD)
     return Figure(f"{what}, `diff` against a full join", *times, within=2)
+
+
+def _warehouse(engine: DuckDB | Postgres) -> Engine:
+    if isinstance(engine, DuckDB):
+        return LocalEngine(engine.connection.cursor())  # Its temporary tables go with the cursor.
+    from tests.support.engines import postgres
+
+    return postgres.Postgres(engine.connection)

@@ -48,6 +48,11 @@ def medians(runs: int, *actions: Callable[[], object]) -> list[float]:
     return [median(times) for times in zip(*rounds, strict=True)]
 
 
+def compare(runs: int, ours: Callable[[], object], baseline: Callable[[], object]) -> tuple[float, float]:
+    first, second = medians(runs, ours, baseline)
+    return first, second
+
+
 def require_equal(what: str, ours: object, baseline: object) -> None:
     if ours != baseline:
         raise SystemExit(f"{what}: compat gave {ours}, but the baseline gave {baseline}")

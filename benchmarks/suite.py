@@ -38,7 +38,7 @@ class Suite:
 
     def _on(self, engine: Engine, case: Case) -> Iterator[Figure]:
         name, builds = f"{engine.title}, `{case.table}`", {}
-        for data in self.sizes:
+        for data in self.sizes[:1] if engine.name == "spark" else self.sizes:  # It would take longer than all else.
             what, runs = f"{name}, {data.size:,}", self._runs(data)
             with engine.holding(case, data):
                 if "tables" in self.parts:
@@ -46,9 +46,11 @@ class Suite:
                     builds[data.size] = figure.ours
                 if "dbt" in self.parts and isinstance(engine, Postgres) and case.unnests:
                     yield tables.build_with_dbt(engine, case, what, runs)
-                if "diff" in self.parts and isinstance(engine, DuckDB) and case is EVENTS:
-                    yield diffs.diff(engine, case, what, runs)
-                if "updates" in self.parts and isinstance(engine, DuckDB | Postgres) and data is self.sizes[-1]:
+                if not isinstance(engine, DuckDB | Postgres):
+                    continue
+                if "diff" in self.parts and case is EVENTS and (engine.name == "duckdb" or data is self.sizes[0]):
+                    yield diffs.diff(engine, what, runs)
+                if "updates" in self.parts and data is self.sizes[-1]:
                     yield tables.update(engine, case, data, what)
         for small, large in pairwise(builds):
             what = f"{name}, {large:,} against {small:,}"
