@@ -35,9 +35,13 @@ def diff(engine: DuckDB | Postgres, what: str, runs: int) -> Figure:
         ).tables
         counts["ours"] = (result.missing.rows, result.extra.rows, *(result.column(n).differing for n in compared))
 
+    if engine.name == "postgres":
+        engine.execute("SET jit = off")  # As `diff` does in the connection that dbt gives it.
     times = compare(runs, ours, lambda: counts.update(baseline=engine.one(join)))
     require_equal(what, counts["ours"], counts["baseline"])
     engine.drop(_OLD)
+    if engine.name == "postgres":
+        engine.execute("RESET jit")
     return Figure(f"{what}, `diff` against a full join", *times, within=2)
 
 

@@ -35,9 +35,8 @@ from compat.plan.table import Connector
 from compat.sql.dialects import get_dialect
 
 _FIXED_MACROS = ("guard.sql", "history.sql", "incremental.sql", "project.sql", "relations.sql")
-_POSTGRES_SETTINGS = "set local jit = off; set local enable_mergejoin = off; set local parallel_tuple_cost = 0.01;"
-"""For a model's own transaction. Postgres guesses 100 elements to an array, so it would spend seconds compiling the
-query and fear to gather the rows from parallel workers; and it would sort wide records to join them."""
+_NO_JIT = "{{ 'set local jit = off;' if target.type == 'postgres' else '' }}"
+"""Postgres guesses 100 elements to an array, and would spend seconds compiling each query that unnests one."""
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,7 @@ def _project_file(name: str, shims: Sequence[Shim]) -> str:
 
     models: dict[str, object] = {"+materialized": "table"}
     if any(dialect.name == "postgres" for shim in shims for dialect in shim.dialects):
-        models["+sql_header"] = f"{{{{ '{_POSTGRES_SETTINGS}' if target.type == 'postgres' else '' }}}}"
+        models["+sql_header"] = _NO_JIT
     return yaml_file(
         {
             "name": name,

@@ -7,6 +7,9 @@
         'dialect': request.dialects.index(target.type) if target.type in request.dialects else none,
         'database': target.database or none
     })) %}
+    {% if target.type == 'postgres' %}{#- Compiling a wide comparison takes far longer than running it. -#}
+        {% do adapter.execute('set jit = off', auto_begin=false) %}
+    {% endif %}
     {% for place in request.places %}
         {% do print(request.mark ~ tojson(compat_columns(place))) %}
     {% endfor %}

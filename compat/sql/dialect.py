@@ -71,7 +71,7 @@ class Dialect(ABC):
     rescans: ClassVar[bool] = False
     """Whether scanning a table again costs less than sorting its wide rows. See `sql.repeats`."""
     fences: ClassVar[bool] = False
-    """Whether a CTE's expressions are computed wherever they are read, each time, unless it ends in `OFFSET 0`."""
+    """Whether a CTE's expressions are computed wherever they are read, each time, unless it has an OFFSET."""
     stored_text: ClassVar[str | None] = None
     """Where Airbyte stores an object or array as text, a template that gives it without parsing it."""
     longest_text: ClassVar[int] = 60_000
@@ -297,8 +297,15 @@ class Dialect(ABC):
         first = self.is_first(self.column(_RANK), keep)
         return trees.select([self.column(name) for name in columns], trees.aliased(inner, self.own("_ranked")), first)
 
+    def repeated_keys(self, source: str, key: str) -> exp.Select:
+        """The values of a column that several rows of a CTE have. Only a dialect that `rescans` is asked."""
+        keys = trees.select([self.column(key)], self.table(source))
+        keys.set("group", exp.Group(expressions=[self.column(key)]))
+        keys.set("having", exp.Having(this=self.sql("COUNT(*) > 1")))
+        return keys
+
     def first_of_each(self, rows: exp.Select, keep: Keep) -> exp.Query:
-        """The rows that `keep` keeps, of a select that has no NULL key. Only a dialect that `rescans` is asked."""
+        """The rows that `keep` keeps, of a select that has no NULL key."""
         rows.set("qualify", exp.Qualify(this=self.sql("a = 1", self.row_number(keep))))
         return rows
 

@@ -34,13 +34,6 @@ def is_scan(query: Query, columns: Collection[str]) -> bool:
     )
 
 
-def repeated_keys(dialect: Dialect, source: str, keep: Keep) -> exp.Select:
-    keys = trees.select([dialect.column(keep.key[0])], dialect.table(source))
-    keys.set("group", exp.Group(expressions=[dialect.column(keep.key[0])]))
-    keys.set("having", exp.Having(this=dialect.sql("COUNT(*) > 1")))
-    return keys
-
-
 def first_records(dialect: Dialect, source: str, repeated: str, keep: Keep) -> exp.Union:
     """Every column of the rows of the CTE `source` that `keep` keeps, given the CTE of its repeated keys."""
 

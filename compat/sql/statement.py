@@ -144,7 +144,7 @@ class Statement:
         source = self.add(wish, trees.fenced(rows) if fence else rows)
         if not (dialect.rescans and repeats.worth_splitting(query, self.usage.outputs[query])):
             return dialect.first_rows(source, outputs, keep)
-        repeated = self.add(f"repeated_{stem}", repeats.repeated_keys(dialect, source, keep))
+        repeated = self.add(f"repeated_{stem}", dialect.repeated_keys(source, keep.key[0]))
         self._rescanned |= {source, repeated}
         first = repeats.first_records(dialect, source, repeated, keep)
         if query is not self.root:

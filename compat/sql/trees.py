@@ -97,7 +97,8 @@ def stack(selects: list[exp.Select]) -> exp.Select | exp.Union:
 
 
 def fenced(rows: exp.Query) -> exp.Query:
-    rows.set("offset", exp.Offset(expression=exp.Literal.number(0)))
+    """Keeps Postgres from merging a query into its reader. With an unquoted 0, that could not run in parallel."""
+    rows.set("offset", exp.Offset(expression=string("0")))
     return rows
 
 

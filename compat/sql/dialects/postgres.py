@@ -175,8 +175,18 @@ class Postgres(Dialect):
         items = self.sql("JSONB_EACH(CASE WHEN JSONB_TYPEOF(a) = 'object' THEN a END)", elements.value)
         return self._lateral(elements, items, ["_key", "_item"], "_key", False)
 
+    def repeated_keys(self, source: str, key: str) -> exp.Select:
+        """Only DISTINCT tells the planner that these are unique, and so cheap to join by hashing."""
+        keys = trees.select([self.column(key)], trees.aliased(super().repeated_keys(source, key), self.own("_keys")))
+        keys.set("distinct", exp.Distinct())
+        return keys
+
     def first_of_each(self, rows: exp.Select, keep: Keep) -> exp.Query:
-        """A window function would keep all that reads these rows out of a parallel plan."""
+        """All that reads these rows can run in parallel only if they come of no window function and no parallel plan.
+
+        Every repeated key has rows, so an outer join gives the same ones, and Postgres does not divide it.
+        """
+        rows.args["joins"][0].set("side", "RIGHT")
         rows.set("distinct", exp.Distinct(on=exp.Tuple(expressions=[self.column(name) for name in keep.key])))
         key = [trees.ordered(self.column(name), False) for name in keep.key]
         rows.set("order", exp.Order(expressions=[*key, *self.order(keep)]))
