@@ -298,10 +298,10 @@ class Dialect(ABC):
         return trees.select([self.column(name) for name in columns], trees.aliased(inner, self.own("_ranked")), first)
 
     def repeated_keys(self, source: str, key: str) -> exp.Select:
-        """The values of a column that several rows of a CTE have. Only a dialect that `rescans` is asked."""
+        """The values, other than NULL, that several rows of a CTE have. Only a dialect that `rescans` is asked."""
         keys = trees.select([self.column(key)], self.table(source))
         keys.set("group", exp.Group(expressions=[self.column(key)]))
-        keys.set("having", exp.Having(this=self.sql("COUNT(*) > 1")))
+        keys.set("having", exp.Having(this=self.sql("COUNT(a) > 1", self.column(key))))
         return keys
 
     def first_of_each(self, rows: exp.Select, keep: Keep) -> exp.Query:

@@ -13,7 +13,7 @@ STREAMS = {
     }
 }
 TYPES = {"id": "bigint", "tag": "text"}
-RULES = {"tables": {"tag": {"from": "orders", "unnest": "tags as tag", "columns": {"id": "id", "tag": "tag"}}}}
+RULES = {"tables": {"tag": {"from": "orders", "columns": {"tag": "array_join(tags, ',')"}}}}
 
 
 def test_rows_loaded_twice_with_one_raw_id_and_null_keys_and_cursors(engine):
