@@ -15,6 +15,12 @@ from tests.support.mappings import write_mapping
 
 _IMPORTS = "import sqlglot, duckdb, yaml; from pydantic import BaseModel"
 _BARE_LOAD = "import duckdb, sys; duckdb.execute('CREATE TABLE records AS FROM read_json(?)', sys.argv[1:])"
+_PEAK_MEMORY = (
+    "import resource, subprocess, sys; "
+    "status = subprocess.call([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL); "
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status)"
+)
+"""Runs Python from a small process, since a child's peak starts at its parent's."""
 _MEMORY_LIMIT_GB = 2
 _TABLES = 30
 
@@ -40,7 +46,8 @@ def records(data: Data, runs: int) -> Iterator[Figure]:
     file, peaks = str(data.records(AUDITS)), []
 
     def check() -> None:  # Audits without their tickets are a fault, which gives status 1.
-        peaks.append(_python("-m", "compat", "check", AUDITS.mapping, "--records", file, statuses=(0, 1)))
+        peak = _python("-c", _PEAK_MEMORY, "-m", "compat", "check", AUDITS.mapping, "--records", file, statuses=(0, 1))
+        peaks.append(int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e9)
 
     what = f"`check --records`, {data.size:,} records"
     yield Figure(
@@ -57,19 +64,14 @@ def mapping_size(runs: int) -> Iterator[Figure]:
     yield Figure(f"Loading and compiling {_TABLES * 10} tables, against {_TABLES}", *times, within=12)
 
 
-def _python(*arguments: str, statuses: tuple[int, ...] = (0,)) -> float:
-    """Runs Python, and gives its peak memory in GB."""
+def _python(*arguments: str, statuses: tuple[int, ...] = (0,)) -> str:
+    """Runs Python, and gives its output."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, *arguments]
-    with subprocess.Popen(
-        command, cwd=HERE.parent, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    ) as process:
-        assert process.stderr
-        errors = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in statuses or "Traceback" in errors:
-        raise SystemExit(f"{' '.join(command)} failed:\n{errors}")
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    process = subprocess.run(command, cwd=HERE.parent, env=environment, capture_output=True, text=True)
+    if process.returncode not in statuses or "Traceback" in process.stderr:
+        raise SystemExit(f"{' '.join(command)} failed:\n{process.stderr}")
+    return process.stdout
 
 
 def _mapping(parent: Path, tables: int) -> Path:
