@@ -1,0 +1,20 @@
+"""Each connector gives its expected rows from Airbyte's raw-only and V1 tables too."""
+
+from importlib import import_module
+
+import pytest
+
+import compat
+from compat.checks.expected import compare
+from tests.support.load import fixture_connector, load_fixtures
+
+
+@pytest.mark.parametrize(("engine", "layout"), [("duckdb", "v1"), ("postgres", "raw")])
+@pytest.mark.parametrize("name", compat.bundled())
+def test_a_layout_gives_the_rows_of_typed_tables(name, engine, layout):
+    expected = fixture_connector(name)[0].expected
+    with import_module(f"tests.support.engines.{engine}").connect() as warehouse:
+        connector = load_fixtures(warehouse, name, "ab", layout=layout)
+        results = warehouse.run([compat.to_sql(connector, table, engine) for table in expected])
+    pairs = zip(expected.items(), results, strict=True)
+    assert [f.message for (table, path), rows in pairs for f in compare(connector.table(table), rows, path)] == []
