@@ -6,6 +6,8 @@ Each name is imported when it is first used, so that the command line starts at 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__version__ = "0.1.0"
+
 if TYPE_CHECKING:
     from compat.authoring.docs import write_docs as write_docs
     from compat.authoring.draft import Draft as Draft

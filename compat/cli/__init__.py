@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from compat import __version__
 from compat.errors import CompatError
 
 _ALLOCATIONS_PER_COLLECTION = 200_000
@@ -34,7 +35,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="airbyte-fivetran-compat")
+@click.version_option(__version__, prog_name="compat")
 def main() -> None:
     """Run Fivetran's dbt packages, unmodified, on data loaded by Airbyte.
 
