@@ -13,7 +13,7 @@ from compat.dbt.shim import Shim
 from compat.dbt.text import call, escape, literal, sentences, sql_file
 from compat.errors import printable
 from compat.mapping.types import Type
-from compat.plan import build
+from compat.plan import build, probes
 from compat.plan.ir import Call, Expr, Query, Select
 from compat.plan.losses import loss_queries
 from compat.plan.table import Expectation, Table
@@ -70,11 +70,10 @@ def data_test_files(shim: Shim, tests: list[DataTest]) -> Iterator[tuple[str, st
 
 def _key_test(connection: Connection, table: Table) -> DataTest:
     assert table.query
-    key: dict[str, Expr] = {name: table.query.ref(name) for name in table.key}
-    counted = Query("counted_keys", (Select(table.query, key | {"_rows": build.COUNT_ROWS}, grouped=True),))
+    counted = probes.key_counts(table.query, table.key)
     missing = [build.absent(counted.ref(name)) for name in table.key if name not in table.contract.nullable_key]
-    wrong = build.any_of([build.test(">", counted.ref("_rows"), build.number(1)), *missing])
-    query = Query("offenders", (Select(counted, {name: counted.ref(name) for name in counted.types}, where=wrong),))
+    wrong = build.any_of([build.test(">", counted.ref(probes.ROWS), build.number(1)), *missing])
+    query = Query("offenders", (Select(counted, counted.refs, where=wrong),))
     about = f"The key of `{table.name}` ({', '.join(table.key)}) is unique and not null."
     return DataTest("keys", f"{connection.stem}__{table.name}_has_a_valid_key", about, connection, query, (table,))
 
@@ -83,7 +82,7 @@ def _loss_test(connection: Connection, table: Table) -> DataTest | None:
     assert table.query
     selects = []
     for counts in loss_queries(table.query):
-        lost = {name: counts.ref(name) for name in counts.types}
+        lost = counts.refs
         named = [build.case(_any(count), build.text(f"{name} "), build.text("")) for name, count in lost.items()]
         total = _folded("+", list(lost.values()))
         columns = {"step": build.text(counts.name), "in_columns": _folded("||", [*named]), "lost_values": total}

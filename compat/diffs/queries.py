@@ -13,7 +13,7 @@ from compat.mapping.values import Value
 from compat.plan import build, probes
 from compat.plan.casts import cast
 from compat.plan.functions import call
-from compat.plan.ir import FALSE, Expr, Join, Literal, Query, Ref, Select, Sort, Window
+from compat.plan.ir import FALSE, Expr, Join, Literal, Query, Select, Sort, Window
 from compat.plan.table import DELETED
 
 _LONGEST_SAMPLE = 300
@@ -126,9 +126,7 @@ class Queries:
         old, new = self._keyed
         join = self._join(new, old)
         key = {f"key {name}": _short(new.ref(name)) for name in self.shown_key}
-        return probes.sample(
-            Query("extra", (Select(new, key, joins=(join,), where=build.absent(_joined(join))),)), limit
-        )
+        return probes.sample(Query("extra", (Select(new, key, joins=(join,), where=build.absent(join.found)),)), limit)
 
     def changes(self, names: Sequence[str], limit: int) -> Query:
         """The first rows that differ in each of these columns: the key, then for each a flag and both values."""
@@ -151,7 +149,7 @@ class Queries:
         """The old rows that are missing or changed. All else follows from these, so an engine may hold them."""
         rows = self._paired
         where = build.any_of([rows.ref("missing"), *(rows.ref(f"differs {name}") for name in self.pair.common)])
-        return Query("unequal", (Select(rows, {name: rows.ref(name) for name in rows.types}, where=where),))
+        return Query("unequal", (Select(rows, rows.refs, where=where),))
 
     @property
     def _sampled(self) -> Query:
@@ -163,7 +161,7 @@ class Queries:
         """Each old row with its new one."""
         old, new = self._keyed
         join = self._join(old, new)
-        columns: dict[str, Expr] = {"missing": build.absent(_joined(join))}
+        columns: dict[str, Expr] = {"missing": build.absent(join.found)}
         for name, type in self.pair.common.items():
             theirs, ours = old.ref(name), new.ref(name, join.alias)
             differs = self.tolerance.differs(theirs, ours, type, name in self.pair.json)
@@ -209,7 +207,7 @@ class Queries:
         late, joins = self._lateness(side)
         if self.cutoff and self._late_keys:
             joins += (Join("late", self._late_keys, tuple(self._parts(side, self.pair.key).items())),)
-            late = build.any_of([late, build.present(_joined(joins[-1]))])
+            late = build.any_of([late, build.present(joins[-1].found)])
         if late == FALSE:
             return side
         columns = {name: side.ref(name) for name in self.pair.common}
@@ -229,7 +227,7 @@ class Queries:
             for ours, theirs in zip(self.pair.parent[1], above.key, strict=True)
         )
         join = Join("late_parent", parents, match)
-        return build.any_of([late, build.present(_joined(join))]), (join,)
+        return build.any_of([late, build.present(join.found)]), (join,)
 
     @cached_property
     def _late_keys(self) -> Query | None:
@@ -240,14 +238,7 @@ class Queries:
                 return None
             selects.append(Select(side, self._parts(side, self.pair.key), joins=joins, where=late))
         rows = Query(f"changed_{self.pair.name}", tuple(selects))
-        return Query(
-            f"late_{self.pair.name}", (Select(rows, {name: rows.ref(name) for name in rows.types}, grouped=True),)
-        )
-
-
-def _joined(join: Join) -> Ref:
-    """A column that has a value if the join found a row."""
-    return join.query.ref(join.match[0][0], join.alias)
+        return Query(f"late_{self.pair.name}", (Select(rows, rows.refs, grouped=True),))
 
 
 def _changed(rows: Query, name: str) -> Expr:

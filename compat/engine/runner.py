@@ -29,20 +29,21 @@ class Runner:
 
     def hold(self, tables: Iterable[Table]) -> None:
         """Computes each table once for all the queries that read it, where the engine can."""
-        queries = {table.name: table.query for table in tables if table.query} if self.engine.holds else {}
-        for done, (name, query) in enumerate(queries.items()):
-            self.progress("Building tables", done, len(queries))
-            self.keep(name, query)
+        if self.engine.holds:
+            self._keep_all({table.name: table.query for table in tables if table.query})
 
     def share(self, connector: Connector) -> Connector:
         """The same, with each array unnested once for all tables. Ask about the connector that this returns."""
         if not self.engine.holds:
             return connector
         connector, queries = share(connector)
-        for done, query in enumerate(queries):
-            self.progress("Building tables", done, len(queries))
-            self.keep(f"{done}_{query.name}", query)
+        self._keep_all({f"{number}_{query.name}": query for number, query in enumerate(queries)})
         return connector
+
+    def _keep_all(self, queries: dict[str, Query]) -> None:
+        for done, (name, query) in enumerate(queries.items()):
+            self.progress("Building tables", done, len(queries))
+            self.keep(name, query)
 
     def keep(self, name: str, query: Query) -> bool:
         """The same for any query. Says whether the engine can."""

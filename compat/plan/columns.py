@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from compat.errors import Problems, error, similar
+from compat.errors import CompatError, Problems, error, similar
 from compat.mapping.contract import TableContract
 from compat.mapping.rules import ColumnRule
 from compat.mapping.text import Located, span_of
@@ -36,6 +36,11 @@ def why_absent(origins: Iterable[Origin]) -> str:
     if needs := " ".join(dict.fromkeys(origin.optional for origin in absent if origin.optional)):
         return f"Only some accounts have {names(absent)}. {needs}"
     return f"Only newer connector versions have {names(absent)}."
+
+
+def undecided(subject: str, written: str, candidates: Sequence[str]) -> CompatError:
+    hint = "the candidates are " + ", ".join(f"`{name}`" for name in candidates) if candidates else None
+    return error("undecided", f"the source of `{subject}` is not decided", span_of(written), hint)
 
 
 class Filler:
@@ -72,8 +77,7 @@ class Filler:
         nothing = Field(FALSE if name == DELETED else Literal(None, stored_type(type)))
         if rule.undecided is not None:
             written = next(key for key in branch.rule.columns if key == name)
-            hint = "the candidates are " + ", ".join(f"`{c}`" for c in rule.undecided) if rule.undecided else None
-            raise error("undecided", f"the source of `{self.table}.{name}` is not decided", span_of(written), hint)
+            raise undecided(f"{self.table}.{name}", written, rule.undecided)
         if rule.unavailable:
             return nothing, replace(column, status=Status.UNAVAILABLE, reason=rule.unavailable)
 

@@ -1,6 +1,6 @@
 """Joining the frozen Fivetran tables to the rows that come from Airbyte."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from compat.errors import error
@@ -77,7 +77,7 @@ class History:
             message = f"`{table.name}` needs a key or a parent to be joined with Fivetran's rows"
             raise error("missing-key", message, span_of(table.name))
         both = _filled(self._stacked(table), table)
-        select = Select(both, _all(both))
+        select = Select(both, both.refs)
         if above := self._above(table, both):
             side = both.ref(_SIDE)
             where = build.test("=", side, build.coalesce(above.query.ref(_SIDE, above.alias), side))
@@ -95,12 +95,11 @@ class History:
         if owner.query is None or _ACTIVE not in owner.query.types:
             return joined
         rows, versions = replace(joined, name=f"own_{table.name}"), owner.query
-        pairs = zip(owner.key, parent.columns, strict=True)
-        join = Join("version", versions, tuple((k, cast(rows.ref(own), versions.ref(k).type)) for k, own in pairs))
+        join = _to_parent("version", versions, owner.key, rows, parent.columns)
         over = build.all_of([rows.ref(_ACTIVE), build.test("=", versions.ref(_ACTIVE, join.alias), FALSE)])
         shared = (name for name in (_ACTIVE, _END) if name in rows.types and name in versions.types)
         changes = {name: build.case(over, versions.ref(name, join.alias), rows.ref(name)) for name in shared}
-        return Query(table.name, (Select(rows, _all(rows) | changes, joins=(join,)),))
+        return Query(table.name, (Select(rows, rows.refs | changes, joins=(join,)),))
 
     def _old(self, table: Table) -> Query | None:
         settings = self.settings
@@ -112,10 +111,10 @@ class History:
         if table.name not in self._both:
             assert table.query
             new, old = _with_misses(table.query, table), None if table.static else self._old(table)
-            selects = [Select(new, _all(new) | _rank(table, new, _AIRBYTE))]
+            selects = [Select(new, new.refs | _rank(table, new, _AIRBYTE))]
             if old:
                 misses = dict.fromkeys(new.types, FALSE)
-                selects.append(Select(old, misses | _all(old) | _rank(table, old, _FIVETRAN)))
+                selects.append(Select(old, misses | old.refs | _rank(table, old, _FIVETRAN)))
             self._both[table.name] = Query(f"both_{table.name}", tuple(selects))
         return self._both[table.name]
 
@@ -129,26 +128,26 @@ class History:
         owner = self.tables[parent.table]
         if owner.name == table.name or owner.query is None:
             both = self._stacked(table)
-            winners = Query(f"newer_{table.name}", (Select(both, _all(both)),), Keep(parent.columns, _order(table)))
+            winners = Query(f"newer_{table.name}", (Select(both, both.refs),), Keep(parent.columns, _order(table)))
         else:
             winners = self._winners(owner)
         self._open.remove(table.name)
         assert winners.keep
-        pairs = zip(winners.keep.key, parent.columns, strict=True)
-        return Join("newer", winners, tuple((key, cast(rows.ref(own), winners.ref(key).type)) for key, own in pairs))
+        return _to_parent("newer", winners, winners.keep.key, rows, parent.columns)
 
     def _winners(self, table: Table) -> Query:
         """For each key of a table, which loader's row stands."""
         both = self._stacked(table)
-        select = Select(both, _all(both))
+        select = Select(both, both.refs)
         if above := self._above(table, both):
             side = build.coalesce(above.query.ref(_SIDE, above.alias), both.ref(_SIDE))
             select = Select(both, {**select.columns, _SIDE: side}, joins=(above,))
         return Query(f"newer_{table.name}", (select,), Keep(table.key, _order(table)))
 
 
-def _all(query: Query) -> dict[str, Expr]:
-    return {name: query.ref(name) for name in query.types}
+def _to_parent(alias: str, parents: Query, key: Sequence[str], rows: Query, columns: Sequence[str]) -> Join:
+    pairs = zip(key, columns, strict=True)
+    return Join(alias, parents, tuple((name, cast(rows.ref(own), parents.ref(name).type)) for name, own in pairs))
 
 
 def _has(table: Table, name: str | None, type: Type | None = None) -> bool:
@@ -204,7 +203,7 @@ def _with_misses(query: Query, table: Table) -> Query:
             build.all_of(
                 [
                     *(build.present(value) for _, value in join.match),
-                    build.absent(join.query.ref(join.match[0][0], join.alias)),
+                    build.absent(join.found),
                 ]
             )
             for join in select.joins
@@ -227,10 +226,10 @@ def _filled(both: Query, table: Table) -> Query:
         name: build.coalesce(
             value, build.case(both.ref(_miss(name)), Window("first_value", (value,), key, old_first, value.type))
         )
-        for name, value in _all(both).items()
+        for name, value in both.refs.items()
         if _miss(name) in both.types
     }
-    return Query(f"filled_{table.name}", (Select(both, _all(both) | fills),)) if fills else both
+    return Query(f"filled_{table.name}", (Select(both, both.refs | fills),)) if fills else both
 
 
 def _amended(joined: Query, table: Table) -> Query:
@@ -247,7 +246,7 @@ def _amended(joined: Query, table: Table) -> Query:
         if SYNCED in rows.types:
             before = build.coalesce(build.test("<", rows.ref(SYNCED), started), before)
         changes[DELETED] = build.any_of([rows.ref(DELETED), build.all_of([old, before])])
-    return Query(table.name, (Select(rows, _all(rows) | changes, joins=joins),)) if changes else joined
+    return Query(table.name, (Select(rows, rows.refs | changes, joins=joins),)) if changes else joined
 
 
 def _marks_absence(query: Query) -> bool:

@@ -220,7 +220,7 @@ def _kept(name: str, *columns: str) -> Query:
 
 
 def _all(query: Query) -> Select:
-    return Select(query, {name: query.ref(name) for name in query.types})
+    return Select(query, query.refs)
 
 
 def _with_context(rows: Query, context: Query) -> Select:

@@ -132,6 +132,11 @@ class Join:
     query: Query
     match: tuple[tuple[str, Expr], ...]
 
+    @property
+    def found(self) -> Ref:
+        """A column that has a value if the join found a row."""
+        return self.query.ref(self.match[0][0], self.alias)
+
 
 @dataclass(frozen=True, eq=False)
 class Select:
@@ -170,6 +175,11 @@ class Query:
     @property
     def types(self) -> dict[str, Type]:
         return {name: value.type for name, value in self.selects[0].columns.items() if name not in self.hidden}
+
+    @property
+    def refs(self) -> dict[str, Expr]:
+        """Each column of the result, for a select that reads this query."""
+        return {name: self.ref(name) for name in self.types}
 
     def ref(self, name: str, join: str = "") -> Ref:
         return Ref(name, self.selects[0].columns[name].type, join)

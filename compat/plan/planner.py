@@ -15,7 +15,7 @@ from compat.mapping.text import span_of
 from compat.plan.binder import located
 from compat.plan.branches import Branch, stack
 from compat.plan.casts import TIMES, comparable
-from compat.plan.columns import Filler, names, why_absent
+from compat.plan.columns import Filler, names, undecided, why_absent
 from compat.plan.expectations import plan_expectation, require_column, require_table
 from compat.plan.history import History, Known
 from compat.plan.ir import FALSE
@@ -84,8 +84,7 @@ def plan(
 
 def _table(name: str, contract: TableContract, rule: TableRule, selections: Selections, catalog: str) -> Table:
     if rule.undecided is not None:
-        hint = "the candidates are " + ", ".join(f"`{c}`" for c in rule.undecided) if rule.undecided else None
-        raise error("undecided", f"the source of `{name}` is not decided", span_of(name), hint)
+        raise undecided(name, name, rule.undecided)
     if rule.unavailable and not rule.csv_option:
         return _without_source(name, contract, rule, rule.unavailable)
     if rule.dedupe is not None and not contract.key:

@@ -23,10 +23,16 @@ def profile(query: Query) -> Query:
     return Query("profile", (Select(query, {ROWS: build.COUNT_ROWS, **filled}, grouped=True),))
 
 
+def key_counts(query: Query, key: Collection[str]) -> Query:
+    """Each key, with its number of rows."""
+    columns: dict[str, Expr] = {name: query.ref(name) for name in key}
+    return Query("counted_keys", (Select(query, columns | {ROWS: build.COUNT_ROWS}, grouped=True),))
+
+
 def repeated_keys(query: Query, key: Collection[str]) -> Query:
     """Each key that more than one row has."""
     columns: dict[str, Expr] = {name: query.ref(name) for name in key}
-    counted = Query("keys", (Select(query, columns | {ROWS: build.COUNT_ROWS}, grouped=True),))
+    counted = key_counts(query, key)
     return Query("repeated", (Select(counted, columns, where=build.test(">", counted.ref(ROWS), build.number(1))),))
 
 
@@ -34,9 +40,7 @@ def sample(query: Query, limit: int, summed: str | None = None) -> Query:
     """The first few rows, each followed by the number of all rows, or by the sum of one column over them."""
     amount = (numeric(query.ref(summed)),) if summed else ()
     total = Window("sum" if summed else "count", amount, (), (), amount[0].type if amount else Type.BIGINT)
-    return Query(
-        "sample", (Select(query, {**{name: query.ref(name) for name in query.types}, TOTAL: total}),), limit=limit
-    )
+    return Query("sample", (Select(query, {**query.refs, TOTAL: total}),), limit=limit)
 
 
 def changed_by_airbyte(stream: str, current: Query | None = None) -> Query:

@@ -94,7 +94,7 @@ class Records:
             return RowSet(label, None, fields, whole)
 
         rows = Query(f"loaded_{first}", tuple(self._load(name, first) for name in found))
-        columns: dict[str, Expr] = {name: rows.ref(name) for name in rows.types}
+        columns = rows.refs
         key_names = tuple(_column(columns, part.value, "record_key") for part in key)
         cursor_names = tuple(_column(columns, part.value, "record_cursor") for part in cursor)
         joins: tuple[Join, ...] = ()
