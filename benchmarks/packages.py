@@ -79,7 +79,8 @@ def with_default_streams(connector: ConnectorPlan) -> ConnectorPlan:
     read = {stream for reader in readers for stream in reader.fields}
     streams = connector.mapping.streams.streams
     catalog = Catalog({name: CatalogStream(dict.fromkeys(streams[name].fields)) for name in read})
-    settings = {"freshness": _FOREVER, "accept": fixture_connector(connector.name)[1].settings.accept}
+    healthy = fixture_connector(connector.name)[1].settings
+    settings = {"freshness": _FOREVER, "accept": healthy.accept, "options": healthy.options}
     return replan(connector, settings=connector.settings.model_copy(update=settings), catalog=catalog)
 
 

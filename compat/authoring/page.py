@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from compat.display import escape_markdown
+from compat.mapping.rules import Expect
 from compat.plan.airbyte import MODE_NAMES, source_settings, stream_note, sync_mode
 from compat.plan.table import ColumnPlan, ConnectorPlan, Status, TablePlan
 from compat.reports.document import Grid, as_markdown
@@ -109,10 +110,15 @@ def _column_gaps(connector: ConnectorPlan, selected: bool) -> Iterator[tuple[obj
 
 def _expectations(connector: ConnectorPlan) -> Iterator[str]:
     rows: list[tuple[object, ...]] = [
-        (_line(e.rule.finding), e.rule.severity, _line(e.rule.costs), _line(e.rule.fix)) for e in connector.expectations
+        (_line(e.rule.finding), _severity(e.rule), _line(e.rule.costs), _line(e.rule.fix))
+        for e in connector.expectations
     ]
     lead = "`compat check` and the generated package count these in your data. Most depend on how Airbyte is set up."
     yield from _grid("## What to check for", ("Finding", "Severity", "Effect", "Fix"), rows, lead)
+
+
+def _severity(rule: Expect) -> str:
+    return f"warning; error above {rule.error_above_percent}%" if rule.error_above_percent else rule.severity
 
 
 def _tables(connector: ConnectorPlan) -> Iterator[str]:

@@ -7,7 +7,8 @@ from compat.checks.check import COUNT, DETAIL, Check, CheckGroup, counting, find
 from compat.checks.health import Health, row_streams
 from compat.checks.history import history_checks, revived_rows
 from compat.checks.streams import stream_checks
-from compat.checks.tables.scan import expectation_check, loaded_at, referred_table_checks, table_checks
+from compat.checks.tables.expectations import expectation_checks
+from compat.checks.tables.scan import loaded_at, table_checks
 from compat.checks.times import DAY, day_of, is_older
 from compat.ir import build
 from compat.ir.nodes import Expr, Query, Select
@@ -62,8 +63,7 @@ def _expectations(health: Health) -> Iterator[CheckGroup]:
         if seen[table, name] > 1:
             name += f"_{seen[table, name]}"
         if expectation.offenders:
-            check = expectation_check(expectation, name)
-            checks = (check, *referred_table_checks(expectation, check, health))
+            checks = tuple(expectation_checks(expectation, name, health))
             tables = expectation.reads or (table,)
             yield CheckGroup("expectations", f"{table}_{name}", f"Fails when {rule.finding}.", checks, tables)
 

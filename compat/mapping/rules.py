@@ -210,9 +210,12 @@ class Expect(Model):
     costs: Text
     fix: Text
     severity: Literal["error", "warning"] = "error"
+    error_above_percent: int | None = Field(default=None, ge=1, le=99)
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
+        if self.error_above_percent and self.severity != "warning":
+            raise InvalidError("needs `severity: warning` beside `error_above_percent`", self.finding)
         if bool(self.none) == bool(self.columns or self.table) or bool(self.columns) != bool(self.table):
             raise InvalidError("needs either `columns` and `in`, or `none`", self.finding)
         if self.none and self.after_days:
@@ -255,6 +258,15 @@ class Lookback(Model):
     by: Texts = ()
     if_any: Text | None = None
     served_days: int | None = Field(default=None, ge=1, le=3650)
+    costs: Text
+    fix: Text
+
+
+class Reach(Model):
+    """How far back the source goes, so that a table which starts just there was cut off."""
+
+    days: Annotated[tuple[Annotated[int, Field(ge=30, le=3650)], ...], BeforeValidator(listed)] = Field(min_length=1)
+    by: Texts = ()
     costs: Text
     fix: Text
 
@@ -311,6 +323,7 @@ class TableRule(Selection):
     expect: tuple[Expect, ...] = ()
     reconcile: tuple[Reconcile, ...] = ()
     lookback: Lookback | None = None
+    reach: Reach | None = None
     custom_fields: tuple[CustomFields, ...] = ()
 
 

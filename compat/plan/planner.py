@@ -16,7 +16,14 @@ from compat.mapping.options import resolve_options
 from compat.mapping.rules import TableRule
 from compat.plan.branches import Branch, stack
 from compat.plan.columns import Filler, names, undecided, why_absent
-from compat.plan.expectations import plan_expectation, plan_lookback, plan_reconciliation, require_column, require_table
+from compat.plan.expectations import (
+    plan_expectation,
+    plan_lookback,
+    plan_reach,
+    plan_reconciliation,
+    require_column,
+    require_table,
+)
 from compat.plan.findings import plan_findings
 from compat.plan.history import History, Known, validate_history
 from compat.plan.selection import Selections
@@ -85,6 +92,9 @@ def plan(
         if table.rule.lookback:
             with problems.gather():
                 expectations.append(plan_lookback(table, table.rule.lookback))
+        if table.rule.reach:
+            with problems.gather():
+                expectations.append(plan_reach(table, table.rule.reach))
     problems.raise_any()
     findings = tuple(plan_findings(tables.values(), mapping, settings, catalog))
     return ConnectorPlan(

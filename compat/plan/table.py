@@ -8,7 +8,7 @@ from functools import cached_property
 from compat.errors import error, similar
 from compat.expressions.scope import Origins, by_stream
 from compat.findings import Finding
-from compat.ir.nodes import Query
+from compat.ir.nodes import Expr, Query
 from compat.ir.types import Type
 from compat.mapping import folder
 from compat.mapping.catalog import Catalog
@@ -126,6 +126,8 @@ class Expectation:
     reads: tuple[str, ...]
     """The tables in that query."""
     origins: Origins = frozenset()
+    applies_to: Expr | None = None
+    """Which of the table's rows it is about, if not all."""
 
     @cached_property
     def fields(self) -> dict[str, tuple[str, ...]]:

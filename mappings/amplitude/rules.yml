@@ -39,6 +39,7 @@ tables:
         in: event_type
         match: [value]
         severity: warning
+        error_above_percent: 5
         finding: events have a type that is not in the event list
         costs: They are still counted, but have no event_type_id, event_type_name or totals in amplitude__event_enhanced.
         fix: Sync the events_list stream together with events, in append mode.
@@ -55,6 +56,7 @@ tables:
             keep: [device_id, event_id, merged]
         count: merged
         severity: warning
+        error_above_percent: 5
         finding: events share their device, event id and upload time with another
         costs: Only one of each set is kept, as under Fivetran's key, but it may not be the one that Fivetran kept.
         fix: No Airbyte setting changes this. Have the sender give each event of a device its own event_id.

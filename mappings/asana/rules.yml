@@ -79,6 +79,7 @@ tables:
       - columns: [created_by_id]
         in: user
         severity: warning
+        error_above_percent: 5
         finding: stories were written by a user who is missing
         costs: The package joins stories to users, so these comments and assignments are not counted.
         fix: $reload_users
@@ -128,12 +129,14 @@ tables:
         match: [target_id]
         where: assignee_id is not null
         severity: warning
+        error_above_percent: 5
         finding: assigned tasks have no stories
         costs: They have no comments, no first modifier and no assignment times.
         fix: Sync the stories_compact stream together with tasks.
       - columns: [assignee_id]
         in: user
         severity: warning
+        error_above_percent: 5
         finding: tasks are assigned to a user who is missing
         costs: They have no assignee name, and count for nobody in asana__user.
         fix: $reload_users
@@ -147,6 +150,7 @@ tables:
       - columns: [user_id]
         in: user
         severity: warning
+        error_above_percent: 5
         finding: followers are users who are missing
         costs: The package joins followers to users, so number_of_followers is too low.
         fix: $reload_users

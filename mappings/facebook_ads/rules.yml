@@ -96,6 +96,7 @@ tables:
       - columns: [creative_id]
         in: creative_history
         severity: warning
+        error_above_percent: 5
         finding: ad versions name a creative that is missing
         costs: If it is the ad's current creative, the ad's spend vanishes from the URL report.
         fix: Refresh ad_creatives, or sync ad_creatives_from_ads.
@@ -180,6 +181,13 @@ tables:
       served_days: 1100
       costs: The reports lack the conversions that Meta credited to those days afterwards.
       fix: Set the insights lookback window to 28 days, then refresh the insights streams and keep their records.
+    reach:
+      days: [730, 1126]
+      by: [account_id]
+      costs: Earlier spend and conversions are missing from every report.
+      fix: >-
+        If the start date is blank, set it and refresh the reports. For days more than 37 months ago, keep Fivetran's tables as
+        history. If you have none, or do not need those days, accept this finding.
 
   basic_ad_actions: &actions
     unnest: actions as action

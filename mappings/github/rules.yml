@@ -127,6 +127,7 @@ tables:
     expect:
       - none: closed_without_event
         severity: warning
+        error_above_percent: 5
         unless_history: {table: issue_closed_history, match: {issue_id: issue_id}}
         finding: closed issues and pull requests have no event for their closing
         costs: >-
@@ -164,6 +165,7 @@ tables:
             where: subject.id is null
             keep: [id]
         severity: warning
+        error_above_percent: 5
         finding: comments name an issue that is missing
         costs: They count for no issue, so numbers of comments are too low.
         fix: Refresh the issues and comments streams, unless the issue was opened during the latest sync.
@@ -181,6 +183,7 @@ tables:
             columns: {issue_id: id, missing: "comments - coalesce(loaded.total, 0)"}
         count: missing
         severity: warning
+        error_above_percent: 5
         unless_history: {table: issue_comment, match: {issue_id: issue_id}}
         finding: comments that GitHub counts on issues were not loaded
         costs: Numbers of comments are too low.
@@ -264,6 +267,7 @@ tables:
             where: pull.id is null
             keep: [id]
         severity: warning
+        error_above_percent: 5
         finding: reviews name a pull request that is missing
         costs: They count for no pull request, so review counts are too low and waits too long.
         fix: $refresh_pulls
@@ -272,7 +276,6 @@ tables:
             from: reviews
             where: user.type = 'Bot' and user.id is null
             keep: [id]
-        severity: warning
         finding: reviews by a bot have no user id
         costs: The bot is not among the reviewers, and the wait for the first action on a request made to it is too long.
         fix: No Airbyte setting loads the id. Accept this finding if you do not measure reviews by bots.
@@ -321,6 +324,7 @@ tables:
             where: pull_request_id is null or requested_id is null
             keep: [id]
         severity: warning
+        error_above_percent: 5
         finding: review requests name no reviewer, or a pull request that is missing
         costs: They are left out, so the hours from a request to a review or merge start later or are empty.
         fix: $refresh_pulls

@@ -156,6 +156,13 @@ tables:
       fix: >-
         Set the conversion window to 90 days, then refresh the report streams and keep their records. If none of your conversion
         actions has a longer window than the one in Airbyte, accept this finding.
+    reach:
+      days: [730, 1126]
+      by: [customer_id]
+      costs: Earlier spend and conversions are missing from every report.
+      fix: >-
+        If the start date is blank, set it and refresh the reports. For days more than 37 months ago, keep Fivetran's tables as
+        history. If you have none, or do not need those days, accept this finding.
 
   campaign_stats:
     created: date
@@ -313,7 +320,6 @@ tables:
         match: {ad_group_id: id}
         within: 1000000
         within_percent: 1
-        severity: warning
         finding: days have an ad group spend that differs from the total of its ads
         costs: The ad and URL reports disagree with the ad group report.
         fix: Refresh the ad stream and keep its records. If Google itself lists that spend under no ad, accept this finding.
@@ -355,6 +361,7 @@ tables:
         in: ad_group_criterion_history
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: rows belong to a keyword that is missing from the ad_group_criterion stream
         costs: The keyword report has no text, match type or status for them.
         fix: Refresh the ad_group_criterion stream.

@@ -11,7 +11,7 @@ reasons:
     Fivetran hears of deletions by webhook and Airbyte does not, so a deleted record stays active. To end it, load the stream in
     full refresh append mode and list it in complete_loads.
   removed_child: A removed row stays with the versions that had it, and is no longer active.
-  cut_short: No setting mends it. Intercom cuts the list short, and Airbyte does not fetch the rest.
+  cut_short: No setting mends it. Intercom cuts the list short, and Airbyte does not fetch the rest. If you can do without it, accept this finding.
 
 steps:
   contact_versions:
@@ -109,7 +109,6 @@ tables:
             from: contacts
             where: companies.has_more
             keep: [id]
-        severity: warning
         finding: contacts have more companies than their record lists
         costs: Their conversations do not count for the other companies.
         fix: $cut_short
@@ -118,6 +117,7 @@ tables:
         match: [id]
         where: _fivetran_active
         severity: warning
+        error_above_percent: 5
         finding: contacts name a company that is missing
         costs: That company is absent from the company models, and its name from contacts and conversations.
         fix: Set an earlier start date and refresh the companies stream, keeping its records.
@@ -134,7 +134,6 @@ tables:
             from: contacts
             where: tags.has_more
             keep: [id]
-        severity: warning
         finding: contacts have more tags than their record lists
         costs: Their lists of tags are incomplete.
         fix: $cut_short
@@ -197,6 +196,7 @@ tables:
               - case when state = 'closed' then 0 else 1 end)
             keep: [id]
         severity: warning
+        error_above_percent: 5
         finding: conversations lack a reply or a closing that Intercom's statistics tell of
         costs: Unless Fivetran's old tables supply those parts, their response times, times to close and counts are wrong.
         fix: Set an earlier start date and a lookback window, and refresh the conversation_parts stream, keeping its records.
@@ -209,6 +209,7 @@ tables:
             where: coalesce(parts.loaded, 0) < least(coalesce(statistics.count_conversation_parts, 0) - 1, 500)
             keep: [id]
         severity: warning
+        error_above_percent: 5
         unless_history: {table: conversation_part_history, match: {conversation_id: id}}
         finding: conversations have fewer parts than Intercom counts
         costs: Their counts of parts, replies and assignments are too low, and their response times may be wrong.
@@ -237,6 +238,7 @@ tables:
         match: [id]
         where: _fivetran_active
         severity: warning
+        error_above_percent: 5
         finding: conversations name a contact who is missing
         costs: They count for no company in company_metrics.
         fix: >-

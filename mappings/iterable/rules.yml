@@ -194,6 +194,7 @@ tables:
         in: user_history
         match: [_fivetran_id]
         severity: warning
+        error_above_percent: 5
         finding: members of lists have no profile
         costs: They are absent from iterable__users and iterable__list_user_history.
         fix: $earlier_users

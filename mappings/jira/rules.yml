@@ -134,6 +134,7 @@ tables:
             group: true
             columns: {id: try_cast(member.id as bigint)}
         severity: warning
+        error_above_percent: 5
         finding: sprints that issues are in are missing
         costs: They are missing from jira__sprint_enhanced, and their issues have no sprint name or dates.
         fix: Let the connection's user see every board, and refresh the sprints stream. A deleted board's sprints are not loaded.

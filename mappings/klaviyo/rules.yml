@@ -120,6 +120,7 @@ tables:
             where: touch_id is not null and touch.id is null
             keep: [id]
         severity: warning
+        error_above_percent: 1
         unless_history: {table: event, match: {id: id}}
         finding: events are credited to an open or click that was not loaded
         costs: Their revenue is credited to no campaign or flow, unless Fivetran's history has that event.
@@ -127,6 +128,7 @@ tables:
       - columns: [campaign_id]
         in: campaign
         severity: warning
+        error_above_percent: 5
         finding: events name a campaign that is missing
         costs: They and the revenue credited to them are absent from klaviyo__campaigns.
         fix: >-
@@ -135,18 +137,21 @@ tables:
       - columns: [flow_id]
         in: flow
         severity: warning
+        error_above_percent: 5
         finding: events name a flow that is missing
         costs: They and the revenue credited to them are absent from klaviyo__flows.
         fix: Set a start date before the account was opened, and refresh the flows stream. A deleted flow cannot be loaded.
       - columns: [metric_id]
         in: metric
         severity: warning
+        error_above_percent: 5
         finding: events name a metric that is missing
         costs: They have no integration in klaviyo__events.
         fix: Set a start date before the account was opened, and refresh the metrics stream.
       - columns: [person_id]
         in: person
         severity: warning
+        error_above_percent: 5
         finding: events name a person who is missing
         costs: They are absent from klaviyo__persons.
         fix: Set a start date before the account was opened, and refresh the profiles stream.

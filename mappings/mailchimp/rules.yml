@@ -74,6 +74,7 @@ tables:
       - columns: [campaign_id]
         in: campaign
         severity: warning
+        error_above_percent: 5
         finding: opens, clicks or bounces name a campaign that is missing
         costs: They have no time since the send.
         fix: Leave the start date blank, and refresh the campaigns stream. A deleted campaign cannot be loaded.
@@ -135,6 +136,7 @@ tables:
       - columns: [list_id]
         in: list
         severity: warning
+        error_above_percent: 5
         finding: members belong to a list that is missing
         costs: They are counted in no row of mailchimp__lists.
         fix: Leave the start date blank, and refresh the lists stream. If the list was deleted, refresh list_members too.

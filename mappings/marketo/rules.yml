@@ -41,21 +41,28 @@ tables:
         in: email_template_history
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: sends name an email that is missing
         costs: They are absent from marketo__email_templates, and have no is_operational.
         fix: Set a start date before the account was opened, and refresh emails, keeping its records. A deleted email cannot be loaded.
       - columns: [campaign_id]
         in: campaign
         severity: warning
+        error_above_percent: 5
         finding: sends name a campaign that is missing
         costs: They are absent from marketo__campaigns and marketo__programs.
         fix: Set a start date before the account was opened, and refresh campaigns. A deleted campaign cannot be loaded.
       - columns: [lead_id]
         in: lead
         severity: warning
+        error_above_percent: 5
         finding: sends name a lead that is missing
         costs: They are absent from marketo__leads.
         fix: Set a start date before the account was opened, and refresh leads, keeping its records. A deleted lead cannot be loaded.
+    reach:
+      days: 90
+      costs: Marketo keeps sends, deliveries and changes of a lead's fields for 90 days. Earlier ones are in no figure, nor are their opens.
+      fix: Keep Fivetran's tables as history. If you have none, or do not need those days, accept this finding.
 
   activity_email_delivered:
     from: activities_email_delivered
@@ -85,6 +92,7 @@ tables:
         in: activity_send_email
         match: [primary_attribute_value_id, campaign_id, campaign_run_id, lead_id]
         severity: warning
+        error_above_percent: 5
         finding: opens belong to a send that is missing
         costs: The package counts opens through their send, so these are in no figure.
         fix: $earlier_sends
@@ -101,6 +109,7 @@ tables:
         in: activity_send_email
         match: [primary_attribute_value_id, campaign_id, campaign_run_id, lead_id]
         severity: warning
+        error_above_percent: 5
         finding: clicks belong to a send that is missing
         costs: The package counts clicks through their send, so these are in no figure.
         fix: $earlier_sends

@@ -127,6 +127,7 @@ tables:
         in: account_history
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: rows belong to an account that is missing from the accounts stream
         costs: The reports have no name or time zone for it.
         fix: Refresh the accounts stream. If you no longer have access to that account, accept this finding.
@@ -137,6 +138,11 @@ tables:
       served_days: 1080
       costs: The reports lack the conversions that Microsoft credited to those days afterwards.
       fix: Set the lookback window to 90 days, then refresh the report streams and keep their records.
+    reach:
+      days: 1095
+      by: [account_id]
+      costs: Earlier spend and conversions are missing from every report.
+      fix: Keep Fivetran's tables as history. If you have none, or do not need those days, accept this finding.
 
   campaign_performance_daily_report:
     from: campaign_performance_report_daily
@@ -245,6 +251,7 @@ tables:
         in: ad_history
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: rows belong to an ad that is missing from the ads stream
         costs: Their spend vanishes from the URL report. The package says that a deleted ad's does with Fivetran too.
         fix: Refresh the ads stream. To keep the ads that you delete from now on, sync it in Full refresh, Append mode.

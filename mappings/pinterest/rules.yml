@@ -176,6 +176,11 @@ tables:
       served_days: 900
       costs: The reports lack the conversions that Pinterest credited to those days afterwards.
       fix: Set the attribution window to 30 days, then refresh the report streams and keep their records.
+    reach:
+      days: 913
+      by: [advertiser_id]
+      costs: Earlier spend and conversions are missing from every report.
+      fix: Keep Fivetran's tables as history. If you have none, or do not need those days, accept this finding.
 
   campaign_report:
     per: [campaign_id, date]

@@ -121,6 +121,7 @@ tables:
             where: lower(status) = 'success' and placed.loaded < orders_count
             keep: [id]
         severity: warning
+        error_above_percent: 5
         unless_history: {table: orders, match: {charge_id: id}}
         finding: charges have fewer orders than Recharge counts
         costs: Billing history and the customers' counts of orders lack the others.
@@ -128,6 +129,7 @@ tables:
       - columns: [address_id]
         in: address
         severity: warning
+        error_above_percent: 5
         finding: charges name an address that is missing
         costs: Their rows in recharge__line_item_enhanced have no customer name, company, city or payment method id.
         fix: Set the start date before the store opened and refresh the addresses stream.
@@ -162,6 +164,7 @@ tables:
         in: subscription
         where: purchase_item_type = 'subscription'
         severity: warning
+        error_above_percent: 5
         finding: charge lines name a subscription that is missing
         costs: The subscription overview lacks these subscriptions, and their line items have no plan or status.
         fix: Set the start date before the store opened and refresh the subscriptions stream, keeping its records.

@@ -36,6 +36,7 @@ tables:
         in: account
         where: not is_deleted
         severity: warning
+        error_above_percent: 5
         finding: contacts name an account that is missing
         costs: They have no account details in salesforce__contact_enhanced.
         fix: Set a start date before the org was created, and refresh the Account stream, keeping its records.
@@ -66,6 +67,7 @@ tables:
         in: opportunity
         where: not is_deleted
         severity: warning
+        error_above_percent: 5
         finding: converted leads name an opportunity that is missing
         costs: Unless it was deleted for good, it is missing from bookings and pipeline.
         fix: Set a start date before the org was created, and refresh the Opportunity stream, keeping its records.
@@ -87,6 +89,7 @@ tables:
         in: account
         where: not is_deleted
         severity: warning
+        error_above_percent: 5
         finding: opportunities name an account that is missing
         costs: They have no account name, industry or size in salesforce__opportunity_enhanced.
         fix: Set a start date before the org was created, and refresh the Account stream, keeping its records.
@@ -118,6 +121,7 @@ tables:
         in: product_2
         where: not is_deleted
         severity: warning
+        error_above_percent: 5
         finding: line items name a product that is missing
         costs: They have no product name, code or family.
         fix: Set a start date before the org was created, and refresh the Product2 stream.
@@ -183,6 +187,7 @@ tables:
       - columns: [user_role_id]
         in: user_role
         severity: warning
+        error_above_percent: 5
         finding: users name a role that is missing
         costs: Owners and managers have no position.
         fix: Set a start date before the org was created, and refresh the UserRole stream.

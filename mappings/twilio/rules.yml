@@ -77,6 +77,7 @@ tables:
         in: account_history
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: messages belong to an account that is missing
         costs: They are counted in twilio__account_overview under no name, status or type.
         fix: Sync the accounts stream. If Twilio no longer lists the account, accept this finding.

@@ -115,7 +115,6 @@ tables:
             from: schedules
             where: option('holidays') is null
             keep: [id]
-        severity: warning
         finding: schedule(s) have no list of holidays
         costs: Holidays that Fivetran did not load count as working days, so business-hours figures are too high around them.
         fix: List them in a CSV file and name it in the `holidays` option. If your schedules have no holidays, accept this finding.
@@ -139,7 +138,6 @@ tables:
       - columns: [schedule_id]
         in: schedule
         match: [id]
-        severity: warning
         finding: holidays name a schedule that is missing
         costs: They are ignored, so those days count as working days.
         fix: Correct the schedule in the holidays file, or set an earlier start date and refresh the schedules stream.

@@ -1,14 +1,17 @@
 """Gaps that a connector's page describes, and that a check reports when an account runs into them."""
 
+import pytest
+
 import compat
 from compat.model import plan_of
 from compat.plan.airbyte import allowed_sync_modes
 from compat.plan.loading import load_plan
 from tests.checks.mishaps import DAY, just_synced, now
+from tests.connectors.failing import LOADED, failing
 from tests.support.engines import duckdb
 from tests.support.load import fixture_connector
 from tests.support.rows import record, report, utc
-from tests.warehouse.support import Filled, found, table_rows, with_settings
+from tests.warehouse.support import Filled, configured, found, table_rows, with_settings
 
 
 def unmet(name, records):
@@ -115,3 +118,49 @@ def test_recharge_orders_with_no_offset_in_the_hour_that_repeats():
     records.append(record("orders", id=8, customer_id=4, created_at="2024-03-10T03:30:00"))
     records.append(record("orders", id=9, customer={"id": 4}, processed_at="2024-11-03T01:30:00+00:00"))
     assert unmet("recharge", records)["has_no_orders_in_a_repeated_hour"] == 2
+
+
+@pytest.mark.parametrize("name", compat.bundled())
+def test_no_warning_lets_a_large_loss_pass(name):
+    """Asana's text is a warning for being odd. It is Asana's own, which both loaders copy."""
+    rules = (expectation.rule for expectation in load_plan(name).expectations)
+    unlimited = [rule.none for rule in rules if rule.severity == "warning" and not rule.error_above_percent]
+    assert unlimited == (["assignments_in_other_words"] if name == "asana" else [])
+
+
+@pytest.mark.parametrize(
+    ("orphans", "matched", "severity"), [(10, 1, "warning"), (11, 209, "warning"), (11, 208, "error")]
+)
+def test_missing_records_fail_once_they_are_too_many_to_be_deleted_ones(orphans, matched, severity):
+    """Tickets with no group are not checked, so they do not thin out the share."""
+    groups = [2] * orphans + [1] * matched + [None] * 50
+    records = [record("groups", id=1), *(record("tickets", id=id, group_id=group) for id, group in enumerate(groups))]
+    connector = configured("zendesk", schema="airbyte")
+    with duckdb.connect() as engine:
+        Filled(engine).airbyte(connector, records)
+        findings = compat.check(connector, warehouse=engine).findings
+    (finding,) = (one for one in findings if one.rule == "group_id_is_in_group")
+    assert (finding.severity, finding.rows) == (severity, orphans)
+    assert ("more than 5%" in finding.message) == (severity == "error")
+
+
+@pytest.mark.parametrize(
+    ("name", "stream", "fields", "time", "limit"),
+    [
+        ("google_ads", "account_performance_report", {"customer.id": 1}, "segments.date", "2021-02-10"),
+        ("google_ads", "account_performance_report", {"customer.id": 1}, "segments.date", "2022-03-10"),
+        ("facebook_ads", "ads_insights", {"account_id": "1", "ad_id": "2"}, "date_start", "2021-02-10"),
+        ("microsoft_ads", "account_performance_report_daily", {"AccountId": 1}, "TimePeriod", "2021-03-10"),
+        ("pinterest", "advertiser_report", {"AD_ACCOUNT_ID": "1"}, "DATE", "2021-09-09"),
+        ("marketo", "activities_send_email", {"marketoGUID": "1"}, "activityDate", "2023-12-11T09:00:00Z"),
+    ],
+)
+def test_rows_that_begin_where_the_source_stops_serving_them(name, stream, fields, time, limit):
+    assert failing(name, [record(stream, LOADED, **fields, **{time: limit})])["has_no_rows_cut_off"] == 1
+    later = limit.replace(limit[:7], "2024-02")
+    assert "has_no_rows_cut_off" not in failing(name, [record(stream, LOADED, **fields, **{time: later})])
+
+
+def test_schedules_without_holidays_and_an_unnamed_stripe_account_fail_the_build():
+    assert failing("zendesk", [record("schedules", id=1)])["has_no_schedules_without_holidays"] == 1
+    assert failing("stripe", [record("balance_transactions", id="txn_1")])["has_no_unnamed_account"] == 1

@@ -68,6 +68,30 @@ def test_days_that_were_loaded_in_part_or_read_too_early_are_found(engine):
     assert "less than 5 days old: account=early, day=2024-01-10" in early.message
 
 
+def test_an_account_that_begins_at_the_sources_limit_fails_unless_fivetran_has_it(engine):
+    """All are first loaded on 31 March, 90 days after 1 January."""
+    first_days = {"at the limit": 1, "a quiet week": 8, "opened later": 9, "has history": 1}
+    loaded = int(utc("2024-03-31").timestamp() * 1000)
+    records = [
+        record("reports", loaded, account=account, day=f"2024-01-{day:02}", ad=1)
+        for account, first in first_days.items()
+        for day in (first, 20)
+    ]
+    records.append(record("reports", loaded, account="goes further back", day="2023-12-28", ad=1))
+    records.append(record("reports", loaded, account="at the other limit", day="2024-03-01", ad=1))
+    connector = planned(reach={"days": [30, 90], "by": ["account"], "costs": "Low.", "fix": "Keep it."})
+    warehouse, frozen = Filled(engine), f"{harness.SCHEMA}_late_old"
+    warehouse.airbyte(connector, records)
+    (cut,) = found(compat.check(connector, warehouse=warehouse), "unmet-expectation")
+    assert (cut.severity, cut.rows) == ("error", 4)
+    assert "a limit of 30 or 90 days" in cut.message
+
+    warehouse.fivetran(frozen, "report", COLUMNS, [("has history", january(1).date(), 1, 1, january(2))])
+    (cut,) = found(compat.check(with_history(connector, frozen), warehouse=warehouse), "unmet-expectation")
+    assert cut.rows == 3
+    assert all(f"account={name}," in cut.message for name in ("at the limit", "a quiet week", "at the other limit"))
+
+
 def test_a_row_that_was_withdrawn_after_fivetrans_last_sync_goes(engine):
     """Ad 1 loses the 19th, but the 2nd had settled. Ad 2 is deleted, 3 ends early, and Fivetran read 4 last."""
     connector, warehouse = planned(history={"drops_withdrawn": True}), Filled(engine)
@@ -87,6 +111,7 @@ def test_a_row_that_was_withdrawn_after_fivetrans_last_sync_goes(engine):
     [
         ({"created": None, "lookback": LOOKBACK}, "needs a table that has `created`"),
         ({"lookback": LOOKBACK | {"by": ["acount"]}}, "has no column `acount`"),
+        ({"reach": {"days": 90, "by": ["acount"], "costs": "Low.", "fix": "Keep it."}}, "has no column `acount`"),
         ({"grain": ["day"], "history": {"drops_withdrawn": True}}, "no `grain` or `parent`"),
     ],
 )

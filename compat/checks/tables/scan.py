@@ -4,19 +4,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from compat.checks import probes, profile
-from compat.checks.check import COUNT, Check, counting, finding, when
+from compat.checks.check import COUNT, Check, finding
 from compat.checks.health import Health, row_streams
 from compat.checks.kinds import element_checks
 from compat.checks.merges import merge_checks
 from compat.checks.tables.losses import WHERE, loss_queries
-from compat.findings import Finding, Severity
+from compat.findings import Finding
 from compat.ir import build
-from compat.ir.casts import cast
-from compat.ir.functions import numeric
-from compat.ir.nodes import Element, Expr, Join, Query, Ref, Select, aggregates, walk
+from compat.ir.nodes import Element, Expr, Query, Ref, aggregates, walk
 from compat.ir.types import Type
-from compat.ir.usage import usage
-from compat.plan.table import SYNCED, Expectation, Status, TablePlan
+from compat.plan.table import SYNCED, Status, TablePlan
 
 _ZERO = build.number(0)
 
@@ -39,42 +36,6 @@ def table_checks(table: TablePlan, health: Health) -> Iterator[Check]:
         for name in counts.types:
             yield Check(_lost(table, counts.name, name), named, f"lost_{name}")
     yield from element_checks(table, health.connector.mapping.streams.streams)
-
-
-def expectation_check(expectation: Expectation, name: str) -> Check:
-    rule, offenders = expectation.rule, expectation.offenders
-    assert offenders
-    words = Finding(
-        "unmet-expectation",
-        Severity(rule.severity),
-        expectation.table,
-        f"{COUNT} {rule.finding}.",
-        ", ".join(rule.columns) or None,
-        rule.costs,
-        rule.fix,
-        rule=name,
-    )
-    summed = cast(numeric(offenders.ref(rule.count)), Type.BIGINT, counted=False) if rule.count else None
-    compares_records = any(s.joins or s.grouped for query in usage(offenders).outputs for s in query.selects)
-    count = counting("offenders", offenders, summed)
-    return Check(words, count, "offenders", examples=offenders, needs_all_rows=compares_records)
-
-
-def referred_table_checks(expectation: Expectation, orphans: Check, health: Health) -> Iterator[Check]:
-    """A table that an account may leave empty cannot be so once other rows refer to its key."""
-    rule = expectation.rule
-    other = health.connector.table(rule.table) if rule.table else None
-    if other is None or other.airbyte_query is None or other.static or health.cannot_be_empty(other):
-        return
-    if rule.match in ((), other.key) and orphans.finding.severity is not Severity.ERROR:
-        size = Join("referred", counting("referred_rows", other.airbyte_query), ())
-        empty = build.predicate("=", size.query.ref("referred_rows", size.alias), _ZERO)
-        select = Select(orphans.query, {"is_empty": when(empty, orphans.query.ref(orphans.count))}, joins=(size,))
-        message = f"`{other.name}` has no rows, although {COUNT} row(s) of `{expectation.table}` refer to it."
-        words = replace(empty_table(other), message=message)
-        yield Check(
-            words, Query(f"need_of_{other.name}", (select,)), "is_empty", counts_rows=False, needs_all_rows=True
-        )
 
 
 def loaded_at(table: TablePlan) -> Expr | None:

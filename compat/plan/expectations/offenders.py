@@ -53,6 +53,7 @@ def _orphans(table: TablePlan, rule: Expect, tables: Mapping[str, TablePlan], se
         return Expectation(table.name, rule, None, reads)
     is_key = set(matched) == set(other.key)  # A key needs no grouping: one that repeats adds no unmatched row.
     known = Query(f"known_{other.name}", (Select(other.query, theirs, grouped=not is_key),))
+    applies_to = build.all_of(conditions)
     conditions.append(build.is_null(known.ref(matched[0], "known")))
     shown: dict[str, Expr] = {name: rows.ref(name) for name in (*table.key, *rule.columns)}
     joins = [Join("known", known, tuple(match))]
@@ -64,7 +65,7 @@ def _orphans(table: TablePlan, rule: Expect, tables: Mapping[str, TablePlan], se
             build.predicate("<", days_after(created, rule.after_days), load.query.ref("loaded_at", load.alias))
         )
     select = Select(rows, shown, joins=tuple(joins), where=build.all_of(conditions))
-    return Expectation(table.name, rule, Query("offenders", (select,)), reads)
+    return Expectation(table.name, rule, Query("offenders", (select,)), reads, applies_to=applies_to)
 
 
 def _no_rows(table: TablePlan, rule: Expect, step: str, selections: Selections) -> Expectation:

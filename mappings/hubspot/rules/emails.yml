@@ -53,11 +53,12 @@ tables:
         finding: sent e-mails are missing, to judge by each campaign's own count
         costs: The package totals events by send, so their deliveries, opens and clicks count for no campaign, contact or list.
         fix: Set the start date to 1970-01-01 and refresh the email_events stream, keeping its records.
-      # Test e-mails can be opened although no send was recorded, so this cannot be an error.
+      # Test e-mails can be opened although no send was recorded, so a few are no error.
       - columns: [sent_by_id]
         in: email_event
         where: type in ('OPEN', 'CLICK')
         severity: warning
+        error_above_percent: 5
         finding: opens and clicks name a send that is missing
         costs: The package totals events by send, so these count for no campaign, contact or list.
         fix: Set an earlier start date and refresh the email_events stream, keeping its records.

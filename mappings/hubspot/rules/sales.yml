@@ -91,6 +91,7 @@ tables:
       - columns: [owner_id]
         in: owner
         severity: warning
+        error_above_percent: 5
         finding: deals name an owner who is missing
         costs: They have no owner name or team.
         fix: Set an earlier start date, and refresh the owners and owners_archived streams.

@@ -208,6 +208,7 @@ tables:
         in: campaign_history
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: events name a campaign that is missing
         costs: They are absent from iterable__campaigns.
         fix: Sync the campaigns stream. A campaign that was deleted before the first sync cannot be loaded.
@@ -215,6 +216,7 @@ tables:
         in: user_history
         match: [_fivetran_id]
         severity: warning
+        error_above_percent: 5
         finding: events name a user who is missing
         costs: They are absent from iterable__users.
         fix: $earlier_users

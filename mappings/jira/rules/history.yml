@@ -327,6 +327,7 @@ tables:
       - columns: [field_id]
         in: field
         severity: warning
+        error_above_percent: 5
         finding: history rows name a field that is missing
         costs: The package drops them. That is harmless if the field was deleted.
         fix: Refresh the issue_fields stream.

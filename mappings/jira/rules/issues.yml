@@ -51,6 +51,7 @@ tables:
       - columns: [parent_id]
         in: issue
         severity: warning
+        error_above_percent: 5
         finding: issues name a parent that is missing
         costs: They have no parent or epic name.
         fix: Set an earlier start date and refresh the issues stream.

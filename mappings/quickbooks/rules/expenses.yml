@@ -21,6 +21,7 @@ tables:
       - columns: [vendor_id]
         in: vendor
         severity: warning
+        error_above_percent: 5
         finding: bills name a vendor that is missing
         costs: Their rows in payables and expenses have no vendor's name.
         fix: $earlier_start

@@ -41,6 +41,7 @@ tables:
       - columns: [customer_id]
         in: customer
         severity: warning
+        error_above_percent: 5
         finding: invoices name a customer that is missing
         costs: Their rows in receivables and sales have no customer's name.
         fix: $earlier_start

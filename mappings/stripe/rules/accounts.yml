@@ -54,7 +54,6 @@ tables:
             from: own_account
             where: id = 'acct_unknown'
             keep: [id]
-        severity: warning
         finding: account has the stand-in id acct_unknown
         costs: The daily overview shows that id. With Fivetran's history it is a second account, and every day appears twice.
         fix: Set the option account_id in compat.yml.

@@ -24,7 +24,6 @@ tables:
             from: credit_notes
             where: lines.has_more
             keep: [id]
-        severity: warning
         finding: credit notes have more lines than Airbyte read
         costs: The staging model lacks the later lines. No final model reads it.
         fix: Airbyte has no stream for these lines, so use the totals of the credit note.
@@ -63,6 +62,7 @@ tables:
         in: charge
         match: [id, invoice_id]
         severity: warning
+        error_above_percent: 5
         finding: invoices name a charge that is missing or does not name them
         costs: They have no charge amount, fee or refund.
         fix: >-

@@ -75,6 +75,7 @@ tables:
       - columns: [customer_id]
         in: customer
         severity: warning
+        error_above_percent: 5
         finding: charges name a customer that is missing
         costs: The customer overview has no name or e-mail address for their sales.
         fix: >-
@@ -147,6 +148,7 @@ tables:
       - columns: [charge_id]
         in: charge
         severity: warning
+        error_above_percent: 5
         finding: refunds name a charge that is missing
         costs: The customer overview counts these refunds under no customer.
         fix: Set an earlier start date and refresh the charges stream.
@@ -163,6 +165,7 @@ tables:
             where: object = 'charge' and captured and amount_refunded > coalesce(found.refunded, 0)
             keep: [id]
         severity: warning
+        error_above_percent: 5
         finding: charges were refunded by more than the refunds that were loaded
         costs: The balance transactions of the missing refunds have no reason, charge or customer.
         fix: Sync again if they are new. Otherwise refresh the refunds stream.

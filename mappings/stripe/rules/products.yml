@@ -83,6 +83,7 @@ tables:
       - columns: [product_id]
         in: product
         severity: warning
+        error_above_percent: 5
         finding: prices name a product that is missing
         costs: Their line items have no product name or type.
         fix: Set the start date before the account opened and refresh the products stream. Products made inline are never listed.

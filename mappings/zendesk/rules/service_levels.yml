@@ -14,6 +14,7 @@ tables:
         in: schedule
         match: [id]
         severity: warning
+        error_above_percent: 5
         finding: schedule assignments name a schedule that is missing
         costs: Those tickets count no business minutes while on it. The package does the same for a deleted schedule.
         fix: Set an earlier start date and refresh the schedules stream.
@@ -49,6 +50,7 @@ tables:
             keep: [ticket_id]
             columns: {title: value}
         severity: warning
+        error_above_percent: 5
         finding: SLA assignments name a policy that is missing from sla_policies
         costs: Unless apply_sla events give the policy's id, their targets come from the ticket's field history alone.
         fix: Set the start date to before the account was opened and refresh the sla_policies stream.

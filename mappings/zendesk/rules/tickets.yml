@@ -91,7 +91,6 @@ tables:
               change: {from: field_changes, match: {ticket_id: id}}
             where: creation.ticket_id is null and change.ticket_id is not null
             keep: [id]
-        severity: warning
         unless_history: {table: ticket_field_history, match: {ticket_id: id}}
         finding: tickets have audits that start after their creation
         costs: Unless Fivetran's old tables supply the earlier changes, their durations, reopens and SLAs are incomplete.
@@ -124,12 +123,14 @@ tables:
       - columns: [group_id]
         in: group
         severity: warning
+        error_above_percent: 5
         finding: tickets name a group that is missing
         costs: Their group name is empty.
         fix: Set an earlier start date and refresh the groups stream.
       - columns: [organization_id]
         in: organization
         severity: warning
+        error_above_percent: 5
         finding: tickets name an organization that is missing
         costs: Their organization name, tags and domains are empty.
         fix: Set an earlier start date and refresh the organizations stream.
@@ -179,6 +180,7 @@ tables:
         # The ticket of a new comment may come only with the next sync.
         after_days: 1
         severity: warning
+        error_above_percent: 5
         finding: comments belong to a ticket that is missing
         costs: Those tickets are in no figure. From connector 6.0.0 the tickets stream omits all that are archived.
         fix: >-
