@@ -27,6 +27,7 @@ PARTS = ("packages", "connectors", "diff", "updates", "commands")
     default=(50_000, 500_000),
     help="Records in the main stream.",
 )
+@click.option("--repeats", type=click.IntRange(min=1), default=1, help="Builds of each package, for a median.")
 @click.option("--profile", is_flag=True, help="List the slowest nodes of each build, on standard error.")
 @click.option("--postgres", envvar="COMPAT_TEST_POSTGRES", help="A server on which a database may be made and dropped.")
 @click.option(
@@ -37,6 +38,7 @@ def main(
     engines: tuple[str, ...],
     names: tuple[str, ...],
     sizes: tuple[int, ...],
+    repeats: int,
     profile: bool,
     postgres: str | None,
     data: str | None,
@@ -55,18 +57,20 @@ def main(
                 continue
             for name in engines:
                 with ENGINES[name](postgres) as engine:
-                    for row in _rows(part, engine, names, every, profile):
+                    for row in _rows(part, engine, names, every, repeats, profile):
                         click.echo(row if isinstance(row, str) else row.row())
 
 
-def _rows(part: str, engine: Engine, names: Sequence[str], every: list[Data], profile: bool) -> Iterator[Figure | str]:
+def _rows(
+    part: str, engine: Engine, names: Sequence[str], every: list[Data], repeats: int, profile: bool
+) -> Iterator[Figure | str]:
     largest = every[-1]
     if part == "connectors":
         yield from (connectors.row(engine, name, largest.size) for name in names)
     elif part == "packages":
         for case in (case for case in PACKAGES.values() if case.mapping in names):
             for data in every:
-                build = packages.build(engine, case, data)
+                build = packages.build(engine, case, data, repeats)
                 what = f"{case.mapping.capitalize()}, {engine.title}, {data.size:,}"
                 yield from build.figures(what, case, engine.name, judged=data is largest)
                 if profile:

@@ -1,10 +1,10 @@
 """A whole `dbt build` of our package, against a plain package that gives the same rows and has no tests."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from statistics import median
 
 import compat
 from benchmarks.data import HERE, SCHEMA, Case, Data
@@ -13,12 +13,17 @@ from benchmarks.measure import Figure, require_equal
 from compat.mapping.catalog import Catalog, CatalogStream
 from compat.plan.loading import replan
 from compat.plan.table import ConnectorPlan
+from compat.settings.accept import Acceptance
 from compat.settings.freshness import Freshness
-from tests.dbt.project import Project
+from tests.dbt.project import Project, Run
 from tests.support.airbyte import airbyte_tables, read_records
 from tests.support.load import fixture_connector
 
 _FOREVER = Freshness(connection_days=36500, stream_days=36500)
+_NO_CUSTOMERS = Acceptance(
+    finding="unmet-expectation", rule="customer_id_is_in_customer", max_rows=10**9, reason="None are generated."
+)
+"""With `max_rows`, the check still runs."""
 _SPEED_UPS = {"postgres": 2, "duckdb": 4}
 _SHARES_LITTLE = ("stripe",)
 
@@ -47,8 +52,11 @@ class Build:
             yield f"{rest:8.2f} s  {group}: {len(nodes) - len(slow)} others"
 
 
-def build(engine: Engine, case: Case, data: Data) -> Build:
-    """Both packages are in one project and one run, on one thread. Stops if their rows differ."""
+def build(engine: Engine, case: Case, data: Data, repeats: int = 1) -> Build:
+    """Both packages are in one project and each run, on one thread. Stops if their rows differ.
+
+    Each node has the median of its times in the runs.
+    """
     connector = with_default_streams(case.connector)
     project = Project(engine.folder / f"{case.mapping}_{data.size}")
     project.dialect = engine.name
@@ -62,15 +70,15 @@ def build(engine: Engine, case: Case, data: Data) -> Build:
     with engine.holding(case, data):
         _load_other_streams(engine, connector, case)
         with engine.released():
-            run = project.run("build")
-        if not run.ok:
-            raise SystemExit(run.output)
+            runs = [project.run("build") for _ in range(repeats)]
+        if failed := [run for run in runs if not run.ok]:
+            raise SystemExit(failed[0].output)
         schemas = f"{project.schema}_{case.mapping}_compat", f"{project.schema}_baseline"
         for table in sorted(tables):
             require_equal(f"`{table}`", *engine.compared(*(f'{schema}."{table}"' for schema in schemas)))
         for schema in schemas:
             engine.execute(f"DROP SCHEMA {schema} CASCADE")
-    return _sorted(run.results, project.folder)
+    return _sorted(runs, project.folder)
 
 
 def with_default_streams(connector: ConnectorPlan) -> ConnectorPlan:
@@ -80,7 +88,7 @@ def with_default_streams(connector: ConnectorPlan) -> ConnectorPlan:
     streams = connector.mapping.streams.streams
     catalog = Catalog({name: CatalogStream(dict.fromkeys(streams[name].fields)) for name in read})
     healthy = fixture_connector(connector.name)[1].settings
-    settings = {"freshness": _FOREVER, "accept": healthy.accept, "options": healthy.options}
+    settings = {"freshness": _FOREVER, "accept": (*healthy.accept, _NO_CUSTOMERS), "options": healthy.options}
     return replan(connector, settings=connector.settings.model_copy(update=settings), catalog=catalog)
 
 
@@ -122,10 +130,13 @@ def _write_baseline(project: Project, connector: ConnectorPlan, case: Case) -> l
     return tables
 
 
-def _sorted(results: Mapping[str, Mapping[str, Any]], folder: Path) -> Build:
+def _sorted(runs: Sequence[Run], folder: Path) -> Build:
     """Puts each node in its group. A model counts as a check if it feeds only tests."""
     parents = json.loads((folder / "target" / "manifest.json").read_text("utf-8"))["parent_map"]
-    times = {result["unique_id"]: result["execution_time"] for result in results.values()}
+    times = {
+        result["unique_id"]: median(run.results[name]["execution_time"] for run in runs)
+        for name, result in runs[0].results.items()
+    }
     models = [node for node in times if node.startswith("model.airbyte_compat.stg_")]
     for node in models:
         models += [parent for parent in parents[node] if parent.startswith("model.") and parent not in models]
