@@ -33,10 +33,11 @@ def _introduction(connector: ConnectorPlan) -> Iterator[str]:
         f"tables, and compat supplies {summary.tables} of them. Their columns have these statuses: {columns}."
     )
     if streams.read_through:
-        yield escape_markdown(
-            f"The fields were taken from version {streams.version}, and the mapping allows for the source's changes "
-            f"up to {streams.read_through}."
-        )
+        if streams.read_through != streams.version:
+            yield escape_markdown(
+                f"The fields were taken from version {streams.version}, and the mapping allows for the source's "
+                f"changes up to {streams.read_through}."
+            )
         yield "With a later version of the source, `compat drift` shows what has changed in its catalog."
 
 

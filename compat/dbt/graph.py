@@ -10,10 +10,11 @@ from compat.dbt.queries import own_tables, relations, template
 from compat.dbt.staging import Staging, joined
 from compat.dbt.stream_guards import column_guards
 from compat.incremental.plan import recomputed
-from compat.ir.nodes import Query, Relation, StaticRows
-from compat.ir.usage import usage
+from compat.ir.nodes import Expr, Path, Query, Relation, StaticRows, Window, walk
+from compat.ir.usage import expressions, usage
 from compat.optimizer.sharing import SharedQuery, share
 from compat.plan.table import TablePlan
+from compat.sql.selects import is_parsed
 
 T = TypeVar("T")
 
@@ -55,6 +56,19 @@ class Model(Node):
     name: str
     holds: TablePlan | SharedQuery
     incremental: bool
+
+    @property
+    def only_copies(self) -> bool:
+        """Whether it takes rows and columns from other models, with nothing to sort, unnest or parse."""
+        needs = usage(self.query, self.built)
+        own = [query for query in needs.outputs if query not in self.built]
+        return all(
+            isinstance(select.source, Query)
+            and not (query.dedupe or select.unnests or select.grouped)
+            and not any(map(_is_slow, walk(*expressions(select, needs.computed(query)))))
+            for query in own
+            for select in query.selects
+        )
 
 
 class ModelGraph:
@@ -145,6 +159,10 @@ class ModelGraph:
             if not any(table.contract.enabled in implied for table in readers):
                 conditions.append(self._any_of(readers))
         return joined("and", filter(None, conditions))
+
+
+def _is_slow(node: Expr) -> bool:
+    return isinstance(node, Window | Path) or is_parsed(node)
 
 
 def _read(root: Query, models: Mapping[Query, T]) -> dict[Query, T]:

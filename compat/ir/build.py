@@ -91,6 +91,14 @@ def count_if(condition: Expr) -> Call:
     return aggregate("count", case(condition, number(1)))
 
 
+def counted(value: Expr) -> Expr | None:
+    """The condition of a `count_if`."""
+    match value:
+        case Call("count", (Call("case", (condition, Literal(1), Literal(None))),)):
+            return condition
+    return None
+
+
 def path(base: Expr, *keys: Key) -> Expr:
     if is_null_literal(base):
         return Literal(None, Type.JSON)

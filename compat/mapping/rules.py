@@ -80,11 +80,15 @@ class Lookup(Model):
         return self
 
 
+WhichVersions = bool | Literal["all"]
+"""A record's latest version, each distinct one, or every row that was loaded."""
+
+
 class Branch(Model):
     source: Texts = Field(default=(), alias="from")
     csv: Text | None = None
     csv_option: Text | None = None
-    versions: bool = False
+    versions: WhichVersions = False
     valid_from: Annotated[ValidFrom, BeforeValidator(_expression, json_schema_input_type=ValidFrom | str)] | None = None
     unnest: Texts = ()
     bulk: bool = False

@@ -14,7 +14,6 @@ from compat.ir.nodes import (
     Ref,
     Select,
     Unnest,
-    is_null_literal,
     walk,
 )
 from compat.ir.types import Type
@@ -142,19 +141,11 @@ def _after(select: Select, shared: Sequence[Unnest]) -> Select:
 def _required(select: Select) -> list[Expr]:
     """Conditions that a row must meet to make any difference to a select."""
     found = list(build.conjuncts(select.where))
-    counted = [_counted(value) for value in select.columns.values()]
+    counted = [build.counted(value) for value in select.columns.values()]
     if select.grouped and all(counted):
         first, *others = (list(build.conjuncts(condition)) for condition in counted)
         found += [part for part in first if all(part in other for other in others)]
     return found
-
-
-def _counted(value: Expr) -> Expr | None:
-    """The condition of a `count_if`."""
-    match value:
-        case Call("count", (Call("case", (condition, _, otherwise)),)) if is_null_literal(otherwise):
-            return condition
-    return None
 
 
 def _any_of(filters: Sequence[Filter]) -> Expr:

@@ -67,6 +67,7 @@ def share(
     readers, needed = graph.readers(), set(graph.order(tables))
     inspected = {query for query in checked if any(one.query not in needed for one in readers.get(query, ()))}
     chosen = _choose(graph, tables, elements | (inspected - set(tables)), totals)
+    chosen -= {query for query in totals if _scans_one_of(graph, query, chosen)}
     chosen |= limit_scans(graph, {*tables, *chosen})
 
     readers, taken = graph.readers(), set[str]()
@@ -111,6 +112,12 @@ def _read_table_for_its_step(graph: Graph, table: Query) -> None:
         renamed = Query(step.name, (Select(table, dict(copies)),))
         for reader in readers:
             graph.redirect(reader, renamed)
+
+
+def _scans_one_of(graph: Graph, totals: Query, stored: set[Query]) -> bool:
+    """Each test can then count its own columns there, which costs less than one more model."""
+    (select,) = graph.selects(totals)
+    return select.source in stored and not (select.unnests or select.joins)
 
 
 def _is_column(join: str, node: Expr) -> bool:

@@ -15,13 +15,17 @@ from compat.ir.nodes import (
     Dedupe,
     Expr,
     Join,
+    Literal,
     Query,
     Ref,
     Select,
+    Source,
     Unnest,
+    Window,
     aggregates,
     children,
     is_constant,
+    substitute,
     walk,
 )
 from compat.ir.types import Type
@@ -77,11 +81,12 @@ class Branch:
         return FALSE if self.rule.group else self.rows.fields.get(ABSENT, Field(FALSE)).value
 
     def is_unique(self, key: Sequence[str]) -> bool:
-        """Whether these columns hold the key of a source that has one row for each."""
+        """Whether these columns hold the key of the source, or a partition of which only the first row is kept."""
         values = [self.columns[name].value for name in key]
         held = {value.name for value in values if isinstance(value, Ref) and not value.join}
         multiplies = self.unnests or any(join.many for join in self.joins)
-        return bool(self.rows.key) and not multiplies and set(self.rows.key) <= held
+        keys = [self.rows.key, *(_first_of(test, self.rows.source) for test in build.conjuncts(self.where))]
+        return not multiplies and any(key and set(key) <= held for key in keys)
 
     def lacks(self, presence: Presence) -> bool:
         used = (origin for field in self.columns.values() for origin in field.origins)
@@ -90,6 +95,18 @@ class Branch:
     @property
     def has_rows(self) -> bool:
         return self.rows.source is not None and not lacking(self.origins)
+
+
+def _first_of(test: Expr, source: Source | None) -> tuple[str, ...]:
+    """For a test that the source's `row_number()` is 1, the columns by which that is partitioned."""
+    if not isinstance(source, Query) or len(source.selects) > 1:
+        return ()
+    columns = source.selects[0].columns
+    names = {value: name for name, value in columns.items()}
+    match substitute(test, lambda node: columns[node.name] if isinstance(node, Ref) and not node.join else None):
+        case Call("=", (Window("row_number", _, partition), Literal(1))) if names.keys() >= set(partition):
+            return tuple(names[value] for value in partition)
+    return ()
 
 
 def stack(name: str, branches: Sequence[Branch], key: Sequence[str] | None) -> Query:

@@ -27,6 +27,7 @@ from compat.ir.nodes import (
 )
 from compat.ir.types import Kind, Shape, Type
 from compat.mapping.catalog import Catalog
+from compat.mapping.rules import WhichVersions
 from compat.mapping.streams import Stream
 from compat.plan import complete_loads
 from compat.plan.versions import IS_CURRENT, SUPERSEDED, FullRead, Versions
@@ -64,7 +65,7 @@ class Records:
         self.accept = accept
         self._loads: dict[str, Query] = {}
         self._trusted: dict[Query, Query | None] = {}
-        self._planned: dict[tuple[tuple[str, ...], bool], RowSet] = {}
+        self._planned: dict[tuple[tuple[str, ...], WhichVersions], RowSet] = {}
 
     def presence(self, name: str, field: str = "") -> Presence:
         stream = self.streams[name]
@@ -75,8 +76,8 @@ class Records:
             return Presence.PRESENT
         return Presence.NEWER if newer else Presence.MISSING
 
-    def latest(self, names: tuple[str, ...], *, versions: bool = False) -> RowSet:
-        """The latest version of each record in these streams, or each distinct version."""
+    def latest(self, names: tuple[str, ...], *, versions: WhichVersions = False) -> RowSet:
+        """The latest version of each record in these streams, each distinct version, or all rows."""
         if (names, versions) not in self._planned:
             self._planned[names, versions] = self._latest(names, versions)
         return self._planned[names, versions]
@@ -85,7 +86,7 @@ class Records:
         """Every row of a stream's table, with each field in its declared type."""
         return self._scan(name, name)
 
-    def _latest(self, names: tuple[str, ...], versions: bool) -> RowSet:
+    def _latest(self, names: tuple[str, ...], versions: WhichVersions) -> RowSet:
         first, stream = names[0], self.streams[names[0]]
         label = f"stream `{first}`"
         found = [name for name in names if self.presence(name) is Presence.PRESENT]
@@ -107,7 +108,7 @@ class Records:
         cursor_columns = tuple(_column(columns, part.value, "record_cursor") for part in cursor)
         deciders = [*key, *cursor]
         ranking = None
-        if key:
+        if key and versions != "all":
             full_read = None
             if stream.full_read:
                 condition = binder.field(stream.full_read, Type.BOOLEAN)

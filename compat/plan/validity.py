@@ -26,6 +26,8 @@ def with_validity(rows: RowSet, rule: Branch, stream: Stream | None, options: Op
     text, reason = rule.valid_from.sql, rule.valid_from.approximate
     if stream is None or not stream.key:
         raise error("invalid-value", "`valid_from` needs a stream that has a key", span_of(text))
+    if rule.versions == "all":
+        raise error("invalid-value", "`valid_from` needs distinct versions", span_of(text), "write `versions: true`")
     if rule.unnest or rule.group:
         hint = "put `valid_from` in a step, and read that step"
         raise error("invalid-value", "`valid_from` cannot stand beside `unnest` or `group`", span_of(text), hint)

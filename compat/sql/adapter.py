@@ -21,6 +21,8 @@ class DbtAdapter:
     """Whether every version of dbt loads a package's seed unchanged. If not, the rows are written into the SQL."""
     quotes_model_names: bool = True
     """Whether a model can be named with a reserved word."""
+    prefers_views: bool = False
+    """Whether to copy a table costs far more than to read it, and a view outlives the rebuilding of its table."""
     needs_analyze: bool = False
     """Whether a new table has no statistics until ANALYZE is run."""
     sql_header: str | None = None

@@ -57,6 +57,8 @@ class Elements:
     """The column to hold its index from 0, or its key; None if nothing reads that."""
     reads: Reads
     """What is read from each element."""
+    is_joined: bool = False
+    """Whether other rows are looked up for each element."""
 
 
 class Macros(Protocol):
@@ -110,6 +112,7 @@ class Dialect(ABC):
     macros: Macros | None = None
 
     functions: ClassVar[Mapping[str, str]] = {
+        "count_if": "COUNT(CASE WHEN a THEN 1 END)",
         "lower": "LOWER(a)",
         "upper": "UPPER(a)",
         "trim": "TRIM(a)",

@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlglot import exp
 
+from compat.ir import build
 from compat.ir.nodes import Call, Cast, Element, Expr, Literal, Path, Ref, Window, is_null_literal
 from compat.ir.types import Type
 from compat.sql import trees
@@ -87,6 +88,13 @@ class Writer:
         return dialect.macro(f"{source}_to_{target}", lambda tree: dialect.cast(tree, source, target), given)
 
     def _call(self, node: Call) -> exp.Expr:
+        match build.counted(node):
+            case Call("and", (Call("<>", (given, Literal(""))), Call("is_null", (converted,)))):
+                return self._count_lost("count_lost_texts", "a <> ''", given, converted)
+            case Call("and", (Call("is_not_null", (given,)), Call("is_null", (converted,)))):
+                return self._count_lost("count_lost_values", "a IS NOT NULL", given, converted)
+            case condition if condition:
+                return self.dialect.call("count_if", [self(condition)], node.type)
         name, args = node.name, [self(arg) for arg in node.args]
         if node.body:
             others = dict(zip(node.parameters, args[1:], strict=True))
@@ -126,6 +134,13 @@ class Writer:
             case "count_distinct":
                 return trees.function("COUNT", exp.Distinct(expressions=args))
         return trees.function(name.upper(), *args) if name in _STANDARD else self.dialect.call(name, args, node.type)
+
+    def _count_lost(self, name: str, is_given: str, given: Expr, converted: Expr) -> exp.Expr:
+        def define(*values: exp.Expr) -> exp.Expr:
+            is_lost = self.dialect.sql(f"{is_given} AND b IS NULL", *map(trees.compared, values))
+            return self.dialect.call("count_if", [is_lost], Type.BIGINT)
+
+        return self.dialect.macro(name, define, self(given), converted=self(converted))
 
     def _body(self, node: Call, *args: exp.Expr) -> exp.Expr:
         """What a named function stands for."""

@@ -14,11 +14,13 @@ class Reads:
     """Whether the value itself is read as text."""
     json: bool = False
     """Whether the value itself is read as JSON."""
+    is_tested: bool = False
+    """Whether its text is also read to test that it can be cast."""
     below: dict[Key, "Reads"] = field(default_factory=dict)
 
     @property
     def count(self) -> int:
-        return self.text + self.json + sum(reads.count for reads in self.below.values())
+        return self.text + self.json + self.is_tested + sum(reads.count for reads in self.below.values())
 
     @property
     def only_text(self) -> bool:
@@ -59,6 +61,9 @@ def collect_reads(nodes: Iterable[Expr], *, decimals_as_json: bool = False) -> d
         node = stack.pop()
         if decimals_as_json:
             node = json_read_as(node, Type.DECIMAL) or node
+        is_tested = isinstance(node, Cast) and json_read_as(node, node.type) is not None
+        if is_tested:
+            (node,) = children(node)
         if read := access(node):
             node, keys, as_text = read
             reads = found.setdefault(node, Reads())
@@ -66,6 +71,7 @@ def collect_reads(nodes: Iterable[Expr], *, decimals_as_json: bool = False) -> d
                 reads = reads.below.setdefault(key, Reads())
             reads.text |= as_text
             reads.json |= not as_text
+            reads.is_tested |= is_tested
         stack += children(node)[::-1]
     return found
 

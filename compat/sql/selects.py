@@ -139,7 +139,8 @@ class SelectWriter:
             assert self.stage
             value = self.write(unnest.value)
             element = names.get("value") or name(unnest.alias)
-            elements = Elements(self.stage, carried, value, element, names.get("index") or names.get("key"), reads)
+            position, is_joined = names.get("index") or names.get("key"), bool(self.joins) and number == len(unnests)
+            elements = Elements(self.stage, carried, value, element, position, reads, is_joined)
             rows = self.dialect.entries(elements) if unnest.entries else self.dialect.unnest(elements)
             self.stage = self.context.add(f"each_{unnest.alias}", rows)
             self.names |= {leaf: names[leaf.part] for leaf in mine}

@@ -53,7 +53,8 @@ def build_tree(
         context.rescan(*(context.cte_of[scan] for scan in _repeated_scans(context) if scan not in in_macros))
     if brief:
         tree = shortened(context, tree, calls) if isinstance(tree, exp.Select) else tree
-        read_in_place(context, tree, calls)
+    if brief or dialect.macros:
+        read_in_place(context, tree, calls, built_too=brief)
     if context.ctes:
         tree.set("with_", exp.With(expressions=list(context.ctes.values())))
     return dialect.finish(tree)

@@ -17,21 +17,24 @@ steps:
       key(entry) not in ('updated', 'lastViewed', 'statuscategorychangedate', 'statusCategory', 'resolutiondate', 'workratio',
       'progress', 'aggregateprogress', 'aggregatetimeestimate', 'aggregatetimeoriginalestimate', 'aggregatetimespent',
       'timetracking', 'votes', 'watches', 'comment', 'worklog', 'issuelinks', 'subtasks', 'issuerestriction')
-    keep: [issue_id, updated]
+    lookups:
+      change: {from: last_changes, match: {issue_id: issue_id, field_id: key(entry)}}
+    keep: [issue_id, updated, change.change_id]
     columns:
       field_id: key(entry)
       content: entry
       time: created
       author_id: creator
+      changed_at: change.time
+      logged_value: change.new_value
 
   # Fivetran writes a list in full at each change. For the four that are named, Jira logs only the member added or removed.
   field_lists:
     from: field_values
     where: json_type(content) = 'array' or field_id in ('components', 'fixVersions', 'versions', 'attachment')
-    keep: [issue_id, field_id, time, author_id, content]
+    keep: [issue_id, field_id, time, author_id, content, change_id]
     columns:
       is_edited: field_id in ('components', 'fixVersions', 'versions', 'attachment')
-      issue_version: coalesce(updated, time)
 
   field_types:
     key: [field_id]
@@ -83,7 +86,7 @@ tables:
             unnest: content as member
             where: contains(cast(member.self as text), '/customFieldOption/')
             columns: {id: cast(member.id as text), value: cast(member.value as text)}
-          - from: changes
+          - from: ordered_changes
             lookups:
               field: {from: field_types, match: {field_id: field_id}}
             where: field.type = 'option' and try_cast(old_value as bigint) is not null and old_name is not null

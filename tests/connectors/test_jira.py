@@ -121,6 +121,22 @@ def test_a_component_that_is_removed_swapped_and_added_again():
     assert found == [(1, "7"), (2, None), (3, "8"), (4, "9"), (5, "7"), (5, "9")]
 
 
+@pytest.mark.parametrize("holder", ["issue_changelogs", "issues"])
+def test_an_edit_of_a_list_that_dropped_off_the_changelog_is_taken_from_another_load(holder):
+    added, swapped = change(1, 2, "components", None, "7"), change(2, 3, "components", "7", "8")
+    cut = issue(swapped, total=2, updated="2024-03-03T00:00:00Z", components=[{"id": "8"}])
+    others = {
+        "issue_changelogs": record("issue_changelogs", issueId="1", **added),
+        "issues": issue(added, updated="2024-03-02T00:00:00Z", components=[{"id": "7"}]),
+    }
+    assert history([cut, others[holder]], "components", "issue_multiselect_history") == [(1, None), (2, "7"), (3, "8")]
+
+
+def test_an_edit_of_a_list_that_was_loaded_after_its_issue_is_not_undone():
+    later = record("issue_changelogs", issueId="1", **change(1, 5, "components", "7", "8"))
+    assert history([issue(components=[{"id": "7"}]), later], "components", "issue_multiselect_history") == [(1, "7")]
+
+
 def test_list_changes_within_one_second_have_their_own_ids():
     first, second = change(1, 2, "sprints", "", "1"), change(2, 2, "sprints", "1", "1, 2")
     second["created"] = "2024-03-02T00:00:00.400+0000"

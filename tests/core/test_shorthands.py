@@ -38,6 +38,7 @@ def with_step(step):
         (with_step("{from: orders, keep: [id, ad.id]}"), "invalid-value", "ad.id"),
         (with_step("{from: orders, union: [{keep: [id, changed]}, {keep: id}]}"), "invalid-value", "changed"),
         (with_step("{from: orders, valid_from: id}"), "impossible-cast", "id"),
+        (with_step("{from: orders, versions: all, valid_from: changed}"), "invalid-value", "changed"),
         (with_step("{from: orders, valid_from: changed, unnest: tags as tag}"), "invalid-value", "changed"),
         (
             with_step("{from: orders, valid_from: changed, where: _fivetran_active}"),
@@ -49,6 +50,12 @@ def with_step(step):
         (NOTE + "string_agg(id, ',' order by id)", "misplaced-function", "string_agg"),
         (NOTE + "string_agg(id, ',' order by id) || count_distinct(id)\n    group: true", "misplaced-function", "note"),
         (NOTE + "id\n    expect: [{none: {a: {frm: orders}}, finding: f, costs: c, fix: f}]", "unknown-key", "frm"),
+        (
+            NOTE
+            + "id\n    expect: [{columns: id, in: order, finding: lost, costs: c, fix: f, error_above_percent: 5}]",
+            "invalid-value",
+            "lost",
+        ),
     ],
 )
 def test_a_mistake_is_shown_where_it_was_written(tmp_path, rules, code, text):

@@ -146,7 +146,13 @@ def custom(tmp_path_factory):
         "shop__order_passthrough_columns": [{"name": "wrapping"}, {"name": "channel"}],
     }
     project.settings["models"]["shim"] = {
-        "staging": {"airbyte_shop": {"+schema": "raw", "stg_shop__region_tmp": {"+materialized": "view"}}}
+        "staging": {
+            "airbyte_shop": {
+                "+schema": "raw",
+                "stg_shop__region_tmp": {"+materialized": "view"},
+                "stg_shop__customer_tmp": {"+materialized": "table"},
+            }
+        }
     }
     project.write("macros/generate_schema_name.sql", SCHEMA_PER_DEVELOPER)
     project.built = project.succeeds("build")
@@ -170,6 +176,13 @@ def test_a_switch_turns_our_model_off_so_its_stream_need_not_exist(custom):
 def test_the_materialization_can_be_overridden(custom):
     kinds = dict(custom.rows("select table_name, table_type from information_schema.tables"))
     assert (kinds["shop_region"], kinds["shop_customer"]) == ("VIEW", "BASE TABLE")
+
+
+def test_only_on_duckdb_is_a_model_that_copies_from_others_a_view(default, custom):
+    kinds = "select table_name, table_type from information_schema.tables where table_schema = '{}'".format
+    on_duckdb, on_postgres = dict(custom.rows(kinds("dev_ines_raw"))), dict(default.rows(kinds("{}_shop_compat")))
+    assert (on_duckdb["shop_order"], on_duckdb["shop_order_line"]) == ("VIEW", "BASE TABLE")
+    assert set(on_postgres.values()) == {"BASE TABLE"}
 
 
 def test_a_pin_can_be_changed(custom):

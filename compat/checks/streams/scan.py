@@ -1,7 +1,7 @@
 """The checks of one stream. They share one scan of its table, and look at the copy of each record loaded last."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -200,7 +200,7 @@ class _StreamChecks:
 
     def _count_named(self, name: str, field: Expr, words: Finding, *, needs_loads: bool = False) -> None:
         """A check that counts the records for which `field` names something."""
-        name = field.name if isinstance(field, Ref) else _unused(name, self.per_record | self.counted)
+        name = field.name if isinstance(field, Ref) else Namer(self.per_record | self.counted)(name)
         self.counted[name] = field
         example = profile.EXAMPLE.format(name)
         self.found.append(partial(Check, words, count=name, detail=example, needs_loads=needs_loads))
@@ -220,16 +220,12 @@ class _StreamChecks:
         """A column of each record. A field keeps its own name."""
         name = underscored(value.name if isinstance(value, Ref) else wish).lower()
         if self.per_record.get(name) != value:
-            self.per_record[name := _unused(name, self.per_record)] = value
+            self.per_record[name := Namer(self.per_record)(name)] = value
         return Ref(name, value.type)
 
     def _finding(self, code: str, what: str, readers: Sequence[TablePlan], field: str | None = None) -> Finding:
         message = f"The stream `{self.name}` {what}. This affects {quoted(table.name for table in readers)}."
         return finding(code, message, readers[0].name, [self.name], column=field, stream=self.name)
-
-
-def _unused(wish: str, taken: Collection[str]) -> str:
-    return Namer(taken)(wish)
 
 
 def _any_of(names: Sequence[str]) -> str:

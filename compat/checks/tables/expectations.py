@@ -45,23 +45,35 @@ def _offenders(expectation: Expectation, name: str) -> Check:
     summed = cast(numeric(offenders.ref(rule.count)), Type.BIGINT, counted=False) if rule.count else None
     compares_records = any(s.joins or s.grouped for query in usage(offenders).outputs for s in query.selects)
     count = counting("offenders", offenders, summed)
+    (select,) = offenders.selects
+    if not (summed or select.grouped):
+        count = replace(count, selects=(replace(select, columns={"offenders": build.COUNT_ROWS}, grouped=True),))
     return Check(words, count, "offenders", examples=offenders, needs_all_rows=compares_records)
 
 
 def _by_share(check: Check, rows: Query, applies_to: Expr | None, percent: int) -> Iterator[Check]:
     """A warning while few of the rows are bad, and an error in its place once many are."""
     size = build.count_if(applies_to) if applies_to else build.COUNT_ROWS
-    checked = Join("checked", Query("checked_rows", (Select(rows, {"checked_rows": size}, grouped=True),)), ())
-    bad = check.query.ref(check.count)
-    allowed = arithmetic("*", checked.query.ref("checked_rows", checked.alias), build.number(percent))
-    is_above = build.predicate(">", arithmetic("*", bad, build.number(100)), allowed)
-    are_many = build.all_of([build.predicate(">", bad, build.number(_FEW_ROWS)), is_above])
-    counts = {"few": build.case(are_many, build.number(0), bad), "many": when(are_many, bad)}
+    checked = Join("checked", Query("checked_rows", (Select(rows, {"checked": size}, grouped=True),)), ())
+    bad, total = check.query.ref(check.count), checked.query.ref("checked", checked.alias)
+    counts: dict[str, Expr] = {
+        name: build.named(f"count_if_{name}", define, bad, out_of=total, percent=build.number(percent))
+        for name, define in (("few", _if_few), ("many", _if_many))
+    }
     query = Query("shares", (Select(check.query, counts, joins=(checked,)),))
     message = f"{check.finding.message.removesuffix('.')}, which is more than {percent}% of them."
     error = replace(check.finding, severity=Severity.ERROR, message=message)
     yield replace(check, query=query, count="few")
     yield replace(check, finding=error, query=query, count="many", needs_all_rows=True)
+
+
+def _if_many(count: Expr, out_of: Expr, percent: Expr) -> Expr:
+    is_above = build.predicate(">", arithmetic("*", count, build.number(100)), arithmetic("*", out_of, percent))
+    return when(build.all_of([build.predicate(">", count, build.number(_FEW_ROWS)), is_above]), count)
+
+
+def _if_few(count: Expr, out_of: Expr, percent: Expr) -> Expr:
+    return arithmetic("-", count, _if_many(count, out_of, percent))
 
 
 def _referred_table(expectation: Expectation, orphans: Check, health: Health) -> Iterator[Check]:

@@ -26,7 +26,8 @@ def loss_queries(root: Query) -> Iterator[Query]:
             }
             if select.where and (lost := _lost(select.where)) != FALSE:
                 sound = (part for part in build.conjuncts(select.where) if _lost(part) == FALSE)
-                tests[WHERE] = build.all_of([*sound, build.is_null(select.where), lost])
+                is_dropped = build.predicate("not", build.coalesce(select.where, FALSE))
+                tests[WHERE] = build.all_of([*sound, is_dropped, lost])
             if tests:
                 counts: dict[str, Expr] = {name: build.count_if(test) for name, test in tests.items()}
                 yield Query(query.name, (replace(select, columns=counts, where=None, grouped=True),))

@@ -40,7 +40,7 @@
         {% do config(enabled=enabled, meta={'checks': checks}, **__package__.verdict(__package__.each_check(checks))) %}
         {% do return(query) %}
     {% endif %}
-    {% if invocation_args_dict.get('empty') or invocation_args_dict.get('sample') %}
+    {% if __package__.reads_few_rows() %}
         {% do return(__package__.no_failures(checks)) %}
     {% endif %}
     {% for relation in awaits if load_relation(relation) is none %}
@@ -48,6 +48,11 @@
         {% do return(__package__.no_failures(checks)) %}
     {% endfor %}
     {% do return(query) %}
+{% endmacro %}
+
+
+{% macro reads_few_rows() %}
+    {% do return(invocation_args_dict.get('empty') or invocation_args_dict.get('sample')) %}
 {% endmacro %}
 
 
@@ -148,17 +153,23 @@
     {% if modules.re.search('[\'"`\\\\]', [relation.database, relation.schema, relation.identifier] | join) %}
         {% do return(none) %}
     {% endif %}
-    {#- A stream's test and models all ask, so dbt 1 keeps the first answer for the rest of the run. -#}
-    {% set key = '__package___columns ' ~ invocation_id ~ ' ' ~ relation %}
-    {% if __package__.is_dbt_1() and graph.get(key) %}
-        {% do return(graph[key]) %}
-    {% endif %}
-    {% set columns = {} %}
-    {% for column in adapter.get_columns_in_relation(relation) %}
+    {% set columns = __package__.recalled('columns ' ~ relation) or {} %}
+    {% for column in ([] if columns else adapter.get_columns_in_relation(relation)) %}
         {% do columns.update({column.name | lower: column.dtype | lower}) %}
     {% endfor %}
+    {% do return(__package__.remember('columns ' ~ relation, columns)) %}
+{% endmacro %}
+
+
+{#- A stream's test and models all ask the warehouse the same, so dbt 1 keeps the first answer for the rest of the run. -#}
+{% macro remember(question, answer) %}
     {% if __package__.is_dbt_1() %}
-        {% do graph.update({key: columns}) %}
+        {% do graph.update({'__package__ ' ~ invocation_id ~ ' ' ~ question: answer}) %}
     {% endif %}
-    {% do return(columns) %}
+    {% do return(answer) %}
+{% endmacro %}
+
+
+{% macro recalled(question) %}
+    {% do return(graph.get('__package__ ' ~ invocation_id ~ ' ' ~ question) if __package__.is_dbt_1() else none) %}
 {% endmacro %}

@@ -52,13 +52,13 @@
 {#- On Postgres, whether a stream is read from a plain table. A view's rows have no addresses, and nor do those that dbt
     gives under --empty and --sample. A table has columns here only if its name has no quote mark. -#}
 {% macro has_row_addresses(relation) %}
-    {% set is_whole = not (invocation_args_dict.get('empty') or invocation_args_dict.get('sample')) %}
-    {% if not is_whole or not __package__.stream_columns(relation) %}
+    {% if __package__.reads_few_rows() or not __package__.stream_columns(relation) %}
         {% do return(false) %}
     {% endif %}
     {% set name = adapter.quote(relation.schema) ~ '.' ~ adapter.quote(relation.identifier) %}
-    {% set found = run_query("select 1 from pg_class where relkind in ('r', 'p') and oid = to_regclass('" ~ name ~ "')") %}
-    {% do return(found.rows | length > 0) %}
+    {% set found = __package__.recalled('kind ' ~ name)
+        or run_query("select max(relkind::text) from pg_class where oid = to_regclass('" ~ name ~ "')").rows[0][0] %}
+    {% do return(__package__.remember('kind ' ~ name, found) in ['r', 'p']) %}
 {% endmacro %}
 
 

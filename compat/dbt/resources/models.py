@@ -67,6 +67,9 @@ def _source(staging: Staging, read: Relation | StaticRows, connection: Connectio
 
 def _settings(staging: Staging, model: Model) -> dict[str, str]:
     settings = {"materialized": literal(f"{staging.package}_incremental")} if model.incremental else {}
+    targets = [dialect.name for dialect in staging.dialects if dialect.dbt.prefers_views]
+    if targets and isinstance(model.holds, TablePlan) and model.only_copies:
+        settings = {"materialized": f"'view' if target.type in {literal(targets)} else 'table'"}
     name = f"int_{model.holds.name}" if isinstance(model.holds, SharedQuery) else model.holds.name
     if staging.unioned:
         return settings | {"alias": _alias(staging, f"{name}__{model.connection.name}")}

@@ -65,6 +65,13 @@ def join_lookup(alias: str, rule: rules.Lookup, rows: RowSet, branch: Branch) ->
     return RowSet(rows.label, query, fields)
 
 
+def sorted_only_if_needed(join: Join, where: Expr | None) -> Join:
+    """A lookup that only drops the rows which match it need not choose among several matches."""
+    tests = build.conjuncts(where)
+    rules_out = any(build.is_null(join.query.ref(name, join.alias)) in tests for name, _ in join.match)
+    return replace(join, query=replace(join.query, dedupe=None)) if rules_out else join
+
+
 def _sortable(rows: RowSet) -> list[str]:
     """The columns that tell apart rows which have no key."""
     values = {name: field.value for name, field in rows.fields.items()}

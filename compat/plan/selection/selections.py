@@ -14,7 +14,7 @@ from compat.mapping import folder, rules
 from compat.mapping.defaults import default_stream
 from compat.plan.branches import Branch, conditions
 from compat.plan.selection.alternatives import best_branch, best_branch_per, require_record_columns
-from compat.plan.selection.lookups import join_lookup
+from compat.plan.selection.lookups import join_lookup, sorted_only_if_needed
 from compat.plan.selection.static import column_names, static_rows
 from compat.plan.steps import StepPlanner
 from compat.plan.streams import Records
@@ -110,6 +110,7 @@ class Selections:
         where, origins = conditions(rule.where, branch.binder)
         branch.where = build.all_of([branch.where, where]) if branch.where and where else branch.where or where
         branch.origins |= origins
+        branch.joins = [sorted_only_if_needed(join, branch.where) for join in branch.joins]
         return branch
 
     def _static(self, name: str, rule: rules.Branch, types: Mapping[str, Type]) -> RowSet | None:
@@ -151,7 +152,7 @@ class Selections:
             raise error("unknown-stream", message, span_of(name), similar(stream, known))
         return stream
 
-    def _rows(self, names: tuple[str, ...], versions: bool = False) -> RowSet:
+    def _rows(self, names: tuple[str, ...], versions: rules.WhichVersions = False) -> RowSet:
         streams, steps = self.mapping.streams.streams, self.mapping.rules.steps
         if len(names) == 1 and names[0] in steps and not versions:
             return self.step(names[0])

@@ -47,7 +47,8 @@ _SAME_JSON = (
 class DuckDB(Dialect):
     name = sqlglot = "duckdb"
     loader_may_drop_offsets = True
-    dbt = DbtAdapter(loads_seeds=False)  # dbt 2 looks for a package's seed at the wrong path.
+    # dbt 2 looks for a package's seed at the wrong path.
+    dbt = DbtAdapter(loads_seeds=False, prefers_views=True)
     supports_qualify = prefers_rescan = True
     json_fractions_are_doubles = True
     stored_text = (
@@ -178,6 +179,15 @@ class DuckDB(Dialect):
             index = self.sql("VERBATIM_UNNEST(VERBATIM_RANGE(VERBATIM_LEN(a)))", items.copy())
             rows.append("expressions", trees.named(index, self.identifier(elements.position)))
         rows.append("expressions", trees.named(trees.function("UNNEST", items), self.identifier(elements.name)))
+        return rows
+
+    def carried_columns(self, elements: Elements) -> exp.Select:
+        """DuckDB expects one element to an array, and would then keep all the elements in memory to join them."""
+        rows = super().carried_columns(elements)
+        if elements.is_joined:
+            one_row = self.sql("SELECT 1 FROM VERBATIM_RANGE(500) AS _range(_n) WHERE _n * _n = 0")
+            trees.note(one_row, "one row, which the planner takes for 100, so that it hashes the lookup")
+            rows.append("joins", exp.Join(this=trees.aliased(one_row, self.identifier("_one")), kind="CROSS"))
         return rows
 
     def entries(self, elements: Elements) -> exp.Select:

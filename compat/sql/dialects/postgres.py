@@ -21,7 +21,8 @@ _REAL_DAY = (
 _REAL_TIME = f"^{_REAL_DAY}({values.TIME})?$"
 # The exact patterns are slow to match, so simpler ones take the usual values first.
 _PLAIN_TIME = (
-    r"^[12]\d\d\d-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])[T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([.]\d{1,6})?(Z|[+-]0\d:?00)$"
+    r"^[12]\d\d\d-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])[T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\d"
+    r"(([.]\d{1,6})?(Z|[+-](0\d|1[0-3]):?[03]0))?$"
 ).replace(r"\d", "[0-9]")
 _PLAIN_NUMBER = "LENGTH(a) < 29 AND a ~ '^-?[0-9]+[.]?[0-9]*$'"
 _WHOLE = (
@@ -83,6 +84,7 @@ class Postgres(Dialect):
     }
     functions: ClassVar = {
         **Dialect.functions,
+        "count_if": "COUNT(*) FILTER (WHERE a)",
         "contains": "VERBATIM_STRPOS(a, b) > 0",
         "starts_with": "STARTS_WITH(a, b)",
         "ends_with": "RIGHT(a, LENGTH(b)) = b",
@@ -128,7 +130,7 @@ class Postgres(Dialect):
         Type.FLOAT: f"CAST(CASE WHEN ({_PLAIN_NUMBER}) OR a ~ '{values.NUMBER}' THEN a END AS DOUBLE PRECISION)",
         Type.DATE: f"CAST(CASE WHEN a ~ '{_REAL_TIME}' THEN LEFT(a, 10) END AS DATE)",
         # Postgres would round a seventh digit, and read text without an offset in the connection's zone.
-        Type.TIMESTAMP: f"CAST(CASE WHEN a ~ '{_PLAIN_TIME}' THEN a "
+        Type.TIMESTAMP: f"CAST(CASE WHEN a ~ '{_PLAIN_TIME}' THEN CASE WHEN LENGTH(a) = 19 THEN a || 'Z' ELSE a END "
         f"WHEN a ~ '{_REAL_TIME}' THEN CASE WHEN a ~ '[.][0-9]{{7}}' "
         r"THEN VERBATIM_REGEXP_REPLACE(a, '([.][0-9]{6})[0-9]+', '\1') ELSE a END "
         "|| CASE WHEN a ~ ':.*[Z+-]' THEN '' ELSE ' UTC' END END AS TIMESTAMPTZ)",

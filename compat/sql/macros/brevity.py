@@ -1,4 +1,4 @@
-"""Shorter forms for the statement of a test, which nothing reads but by the names of its columns."""
+"""Shorter forms for a package's statements, and above all for tests, which are read only by their columns' names."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -42,14 +42,14 @@ def shortened(context: Context, tree: exp.Select, calls: Mapping[Query, Template
     return tree
 
 
-def read_in_place(context: Context, tree: exp.Expr, calls: Mapping[Query, TemplateCall]) -> None:
-    """Drops the CTEs that only pass on a built table, or some columns of one other query to one reader."""
+def read_in_place(context: Context, tree: exp.Expr, calls: Mapping[Query, TemplateCall], *, built_too: bool) -> None:
+    """Drops the CTEs that only pass on some columns of another to one reader, and perhaps those of built tables."""
     reads = [table for part in (tree, *context.ctes.values()) for table in part.find_all(exp.Table)]
     named_in_calls = {call.source for call in calls.values()}
     for query, name in reversed(context.cte_of.items()):
         readers = [table for table in reads if table.this == context.dialect.identifier(name) and not table.db]
         is_idle = len(readers) == 1 and query not in named_in_calls and _only_selects(context, query)
-        if query in context.built or (is_idle and name in context.ctes):
+        if (built_too and query in context.built) or (is_idle and name in context.ctes):
             source = context.ctes.pop(name).this.args["from_"].this
             reads = [table for table in reads if table is not source]
             for table in readers:

@@ -7,7 +7,7 @@ steps:
   logged_histories:
     union:
       - from: issues
-        versions: true
+        versions: all
         unnest: changelog.histories as history
         columns:
           issue_id: cast(id as bigint)
@@ -56,46 +56,50 @@ steps:
       old_name: case when item.from is not null then item.fromString end
       new_value: coalesce(nullif(item.to, ''), nullif(item.toString, ''))
 
-  first_changes:
-    key: [issue_id, field_id]
+  ordered_changes:
     from: changes
-    where: field_id is not null
+    keep: [issue_id, field_id, list_id, time, author_id, change_id, position, issue_version, old_id, new_id, old_value, old_name, new_value]
+    columns:
+      is_last: row_number() over (partition by issue_id, field_id order by time desc, change_id desc, position desc) = 1
+      is_first: lead(position) over (partition by issue_id, field_id order by time desc, change_id desc, position desc) is null
+      next_time: lag(time) over (partition by issue_id, field_id order by time desc, change_id desc, position desc)
+
+  first_changes:
+    from: ordered_changes
+    where: is_first and field_id is not null
     keep: [issue_id, field_id, time, change_id, position, old_value]
-    dedupe: [time, change_id, position]
 
   last_changes:
     key: [issue_id, field_id]
-    from: changes
-    where: field_id is not null
-    keep: [issue_id, field_id, time, change_id, position, new_value]
-    dedupe: [time desc, change_id desc, position desc]
+    from: ordered_changes
+    where: is_last
+    keep: [issue_id, field_id, time, change_id, new_value]
+    dedupe: true
 
   # Imports, workflow migrations and some apps change a field without logging it. Only ids and numbers are compared, because
   # the changelog writes other values in another form than the issue does.
   unlogged_changes:
+    key: [issue_id, field_id]
     from: field_values
     lookups:
       field: {from: field_types, match: {field_id: field_id}}
-      change: {from: last_changes, match: {issue_id: issue_id, field_id: field_id}}
     where:
       - >-
         field.type in ('number', 'option')
         or field_id in ('status', 'resolution', 'priority', 'issuetype', 'project', 'parent', 'assignee', 'reporter')
-      - change.time <= updated
+      - changed_at <= updated
       - >-
         case when field.type = 'number'
-        then coalesce(try_cast(content as float) <> try_cast(change.new_value as float), (content is null) <> (change.new_value is null))
-        else coalesce(cast(content.accountId as text), cast(content.id as text), '') <> coalesce(change.new_value, '') end
-    keep: [issue_id, field_id, change.change_id]
+        then coalesce(try_cast(content as float) <> try_cast(logged_value as float), (content is null) <> (logged_value is null))
+        else coalesce(cast(content.accountId as text), cast(content.id as text), '') <> coalesce(logged_value, '') end
+    keep: [issue_id, field_id, change_id]
     columns:
       time: updated
-      # It follows the last logged change, even at the same instant.
-      position: change.position + 1
       value: coalesce(cast(content.accountId as text), cast(content.id as text), cast(content as text))
+    dedupe: true
 
+  # Each instant has its last value. An unlogged change follows the last logged one, even at the same instant.
   changed_values:
-    key: [issue_id, field_id, time]
-    where: field_id not in ('components', 'fixVersions', 'versions', 'attachment', 'resolutiondate')
     lookups:
       field: {from: field_types, match: {field_id: field_id}}
     keep: [issue_id, field_id]
@@ -103,50 +107,57 @@ steps:
       is_list: coalesce(field.type = 'array', false)
       is_words: coalesce(field.element = 'string', field_id = 'labels')
     union:
-      - from: changes
-        keep: [time, author_id, change_id, position]
-        columns: {value: new_value}
+      - from: ordered_changes
+        lookups:
+          unlogged: {from: unlogged_changes, match: {issue_id: issue_id, field_id: field_id}}
+        where:
+          - &is_logged_whole field_id not in ('components', 'fixVersions', 'versions', 'attachment', 'resolutiondate')
+          - coalesce(coalesce(next_time, unlogged.time) > time, true)
+        keep: [time, author_id, change_id]
+        columns: {value: new_value, is_active: is_last and unlogged.time is null}
       - from: unlogged_changes
-        keep: [time, value, change_id, position]
+        where: *is_logged_whole
+        keep: [time, value, change_id]
+        columns: {is_active: "true"}
         pad_with_null: true
       - from: first_changes
         lookups:
-          issue: {from: issues, match: {"cast(id as bigint)": issue_id}}
-        keep: [position]
-        columns:
-          time: least(issue.created, time)
-          value: old_value
-          author_id: cast(issue.fields.creator.accountId as text)
-        pad_with_null: true
-    dedupe: [change_id desc, position desc]
+          issue: {from: current_issues, match: {issue_id: issue_id}, many: true}
+        where: [*is_logged_whole, issue.created < time]
+        columns: {time: issue.created, value: old_value, author_id: issue.creator, change_id: "null", is_active: "false"}
 
   unchanged_values:
     from: field_values
-    lookups:
-      change: {from: first_changes, match: {issue_id: issue_id, field_id: field_id}}
-    where: change.issue_id is null and field_id not in ('components', 'fixVersions', 'versions', 'attachment')
+    where: change_id is null and field_id not in ('components', 'fixVersions', 'versions', 'attachment')
     keep: [issue_id, field_id, time, author_id, content]
 
   unchanged_lists:
     from: field_lists
-    lookups:
-      change: {from: first_changes, match: {issue_id: issue_id, field_id: field_id}}
-    where: change.issue_id is null and not is_edited
+    where: change_id is null and not is_edited
     keep: [issue_id, field_id, time, author_id, content]
 
   edited_lists:
     from: field_lists
     where: is_edited
-    keep: [issue_id, field_id, time, author_id, content, issue_version]
+    keep: [issue_id, field_id, time, author_id, content]
 
-  # Members are traced back from the issue, so only the edits in its own changelog count.
+  # Members are traced back from the issue, so an edit that it was loaded without must not count.
+  list_edits:
+    from: ordered_changes
+    lookups:
+      issue: {from: current_issues, match: {issue_id: issue_id}, many: true}
+    where:
+      - list_id is not null
+      - issue_version = coalesce(issue.updated, issue.created) or time < issue.updated
+    keep: [issue_id, list_id, time, author_id, change_id, position, old_id, new_id]
+
   list_moments:
     key: [issue_id, field_id, time]
     from: edited_lists
-    keep: [issue_id, field_id, issue_version]
+    keep: [issue_id, field_id]
     union:
       - lookups: &edits
-          edit: {from: changes, match: {issue_id: issue_id, list_id: field_id, issue_version: issue_version}, many: true}
+          edit: {from: list_edits, match: {issue_id: issue_id, list_id: field_id}, many: true}
         keep: [edit.time, edit.author_id]
       - keep: [time, author_id]
     dedupe: true
@@ -180,12 +191,6 @@ steps:
     keep: [issue_id, field_id, time, author_id, value, held]
     dedupe: [edited, change_id, position]
 
-  filled_moments:
-    from: list_states
-    where: held
-    group: true
-    keep: [issue_id, field_id, time]
-
   # A change lists labels as words, and anything else as ids, with commas and perhaps brackets.
   changed_lists:
     from: changed_values
@@ -213,7 +218,7 @@ steps:
           value: coalesce(cast(member.accountId as text), cast(member.id as text), cast(member.name as text), cast(member as text))
       - from: list_moments
         lookups:
-          filled: {from: filled_moments, match: {issue_id: issue_id, field_id: field_id, time: time}}
+          filled: {from: list_states, match: {issue_id: issue_id, field_id: field_id, time: time}, where: held}
         where: filled.issue_id is null
         pad_with_null: true
       - from: changed_lists
@@ -235,16 +240,13 @@ tables:
   issue_field_history:
     steps:
       # The package takes first_resolved_at from the history of resolutiondate, which Jira does not log. It follows the resolution.
-      # A field that never changed has one row, so only the others are sorted to find the latest.
       single_values:
         keep: [issue_id, field_id, time, author_id]
         pad_with_null: true
         union:
           - from: changed_values
             where: not is_list
-            keep: [value]
-            columns:
-              is_active: &is_latest time = max(time) over (partition by issue_id, field_id)
+            keep: [value, is_active]
           - from: unchanged_values
             where: json_type(content) <> 'array'
             columns:
@@ -256,10 +258,10 @@ tables:
               is_active: "true"
           - from: changed_values
             where: field_id = 'resolution' and (change_id is not null or value is null)
+            keep: [is_active]
             columns:
               field_id: "'resolutiondate'"
               instant: case when value is not null then time end
-              is_active: *is_latest
           - from: issues
             lookups:
               change: {from: first_changes, match: {issue_id: "cast(id as bigint)"}, where: field_id = 'resolution'}
@@ -344,13 +346,3 @@ tables:
         sql: surrogate_key(issue_id, field_id, cast(time as text), value, occurrence)
         approximate: It is unique, but it is not Fivetran's hash.
       is_active: time = latest
-    expect:
-      - none:
-          issues_with_cut_changelogs:
-            from: issues
-            where: changelog.total > array_length(changelog.histories)
-            keep: [id]
-        severity: warning
-        finding: issues hold only their latest changes
-        costs: Their components and versions are right from the first change that they hold, and may be wrong before it.
-        fix: No setting helps. The issue_changelogs stream mends every other field.

@@ -149,12 +149,17 @@ tables:
         where: event.type in ('VoiceComment', 'FacebookComment')
         keep: [event.id, event.author_id, event.body, created_at, event.data, event.public, ticket_id, event.transcription_visible,
                event.trusted, event.type]
-    created: created
-    union:
-      - from: ticket_comments
       # From connector 6.0.0 the stream has only events of the type Comment.
-      - from: channel_comments
-    dedupe: true
+      unlisted_comments:
+        key: [id]
+        from: channel_comments
+        lookups:
+          listed: {from: ticket_comments, match: {id: id}}
+        where: listed.id is null
+        keep: [id, author_id, body, created_at, public, ticket_id, type]
+        dedupe: true
+    created: created
+    union: [{from: ticket_comments}, {from: unlisted_comments}]
     lookups:
       call: {from: channel_comments, match: {id: id}, where: type = 'VoiceComment'}
     keep: [call.data.call_duration, call.data.call_id, call.data.location, call.data.recording_url, call.data.started_at,

@@ -187,6 +187,10 @@ cases:
       - [1, paid, "2024-01-01 11:00"]
       - [2, void, "2024-01-02 23:30"]
       - [2, undated, null]
+  all_versions:
+    types: {id: bigint, status: text}
+    rule: {from: orders, versions: all, where: id < 3}
+    rows: [[1, open], [1, paid], [1, paid], [2, open], [2, void], [2, undated]]
   filter_follows_deduplication:
     types: {id: bigint}
     rule: {from: orders, where: "status in ('open', 'void')"}
@@ -298,6 +302,30 @@ cases:
     rule: {from: customers, lookups: {other: {from: customers, match: {id: referrer_id}}},
            columns: {referrer: other.name}}
     rows: [[Ada, Bo], [Bo, null], [First without id, null], [Second without id, null]]
+  lookup_that_rules_out_rows_with_several_matches:
+    types: {id: bigint}
+    rule:
+      from: payments
+      lookups: {paid: {from: payments, match: {account: account}, where: paid_at is not null}}
+      where: paid.account is null
+    rows: [[5], [6]]
+  lookup_whose_other_column_is_null_has_one_match:
+    types: {id: bigint}
+    rule:
+      from: payments
+      lookups: {other: {from: payments, match: {account: account}, order: [id]}}
+      where: other.paid_at is null
+    rows: [[5], [6]]
+  first_of_each_partition_is_unique:
+    types: {account: text, id: bigint}
+    key: [account]
+    rule: {from: numbered, where: place = 1, dedupe: true}
+    rows: [[a, 4], [b, 5], [null, 6]]
+  first_of_each_partition_is_deduplicated_by_a_coarser_key:
+    types: {kind: text, id: bigint}
+    key: [kind]
+    rule: {from: numbered, where: place = 1, columns: {kind: "'any'"}, dedupe: [id desc]}
+    rows: [[any, 6]]
   lookup_on_several_keys:
     types: {id: bigint, rate: decimal}
     rule:
@@ -511,3 +539,8 @@ cases:
     rule: {from: readings, where: cast(amount as decimal) > 1}
     rows: [[2]]
     lost: {lost_rows.where: 1}
+  lost_rows_of_a_filter_that_is_never_null:
+    types: {id: bigint}
+    rule: {from: readings, where: cast(amount as decimal) is not null}
+    rows: [[1], [2]]
+    lost: {lost_rows_of_a_filter_that_is_never_null.where: 1}
