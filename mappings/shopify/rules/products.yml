@@ -177,7 +177,7 @@ tables:
     updated: updated_at
     deletes: A level goes when the stream is next overwritten.
     columns:
-      id: &level_id cast(regexp_extract(admin_graphql_api_id, 'InventoryLevel/([0-9]+)') as bigint)
+      id: &level_id cast(split_part(split_part(admin_graphql_api_id, '?', 1), 'InventoryLevel/', 2) as bigint)
       # The record's own `available` is declared and never filled.
       available: {sql: "cast(find(quantities, 'name', 'available', 'quantity') as bigint)", approximate: $retired}
     expect:
