@@ -125,14 +125,17 @@ tables:
         columns: {closed: "true"}
         pad_with_null: true
     expect:
-      - none: closed_without_event
-        severity: warning
-        error_above_percent: 5
+      - none:
+          # The event of a closing during a sync may come only with the next.
+          closings_without_event:
+            from: closed_without_event
+            lookups:
+              last_load: {from: last_load_of_issues, match: {one: "1"}}
+            where: epoch(last_load.loaded_at) - epoch(updated_at) > 86400
+            keep: [issue_id]
         unless_history: {table: issue_closed_history, match: {issue_id: issue_id}}
         finding: closed issues and pull requests have no event for their closing
-        costs: >-
-          Their closed_at stands in for it. Unless Fivetran's old tables supply the missing events, earlier closings,
-          reopenings and review requests are not counted.
+        costs: Their closed_at stands in for it, but earlier closings, reopenings and review requests are not counted.
         fix: Clear the start date and refresh the issue_events stream, or keep Fivetran's old tables with --history-schema.
       - none:
           reopened_without_event:

@@ -185,20 +185,26 @@ tables:
       statistics_count_conversation_parts: statistics.count_conversation_parts
     expect:
       - none:
-          # Intercom's own statistics tell of parts that should have been loaded.
+          last_load_of_conversations:
+            from: conversations
+            group: true
+            columns: {one: "min(1)", loaded_at: max(_airbyte_extracted_at)}
+          # Intercom's own statistics tell of parts that should have been loaded. The last day's may come with the next sync.
           conversations_missing_parts:
             from: conversations
             lookups:
               parts: {from: part_totals, match: {conversation_id: id}}
-            where: >-
-              (statistics.first_admin_reply_at > created_at and coalesce(parts.first_at > statistics.first_admin_reply_at, true))
-              or (statistics.first_close_at is not null and coalesce(parts.closes, 0) <= coalesce(statistics.count_reopens, 0)
-              - case when state = 'closed' then 0 else 1 end)
+              last_load: {from: last_load_of_conversations, match: {one: "1"}}
+            where:
+              - >-
+                (statistics.first_admin_reply_at > created_at and coalesce(parts.first_at > statistics.first_admin_reply_at, true))
+                or (statistics.first_close_at is not null and coalesce(parts.closes, 0) <= coalesce(statistics.count_reopens, 0)
+                - case when state = 'closed' then 0 else 1 end)
+              - epoch(last_load.loaded_at) - updated_at > 86400
             keep: [id]
-        severity: warning
-        error_above_percent: 5
+        unless_history: {table: conversation_part_history, match: {conversation_id: id}}
         finding: conversations lack a reply or a closing that Intercom's statistics tell of
-        costs: Unless Fivetran's old tables supply those parts, their response times, times to close and counts are wrong.
+        costs: Their response times, times to close and counts are wrong.
         fix: Set an earlier start date and a lookback window, and refresh the conversation_parts stream, keeping its records.
       # Intercom's count of parts includes the opening message, which is not a part.
       - none:

@@ -131,6 +131,24 @@ tables:
         finding: rows belong to an account that is missing from the accounts stream
         costs: The reports have no name or time zone for it.
         fix: Refresh the accounts stream. If you no longer have access to that account, accept this finding.
+      - none:
+          first_days:
+            from: account_performance_report_daily
+            group: true
+            columns:
+              account_id: AccountId
+              first_day: cast(min(TimePeriod) as text)
+              first_loaded: cast(min(_airbyte_extracted_at) as text)
+          accounts_cut_at_last_year:
+            from: first_days
+            where:
+              - substring(first_day, 6, 5) <= '01-07'
+              - cast(substring(first_day, 1, 4) as bigint) + 1 = cast(substring(first_loaded, 1, 4) as bigint)
+            keep: [account_id]
+        unless_history: {table: account_performance_daily_report, match: {account_id: account_id}}
+        finding: account(s) have reports that begin in the first week of the year before the first sync, as a blank start date gives
+        costs: Earlier spend and conversions are missing from every report.
+        fix: Set the reports' start date and refresh the report streams. If you do not need earlier days, accept this finding.
     lookback:
       days: 6
       by: [account_id]

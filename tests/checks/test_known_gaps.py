@@ -7,7 +7,7 @@ from compat.model import plan_of
 from compat.plan.airbyte import allowed_sync_modes
 from compat.plan.loading import load_plan
 from tests.checks.mishaps import DAY, just_synced, now
-from tests.connectors.failing import LOADED, failing
+from tests.connectors.failing import JUST_BEFORE, LOADED, LONG_BEFORE, failing
 from tests.support.engines import duckdb
 from tests.support.load import fixture_connector
 from tests.support.rows import record, report, utc
@@ -159,6 +159,63 @@ def test_rows_that_begin_where_the_source_stops_serving_them(name, stream, field
     assert failing(name, [record(stream, LOADED, **fields, **{time: limit})])["has_no_rows_cut_off"] == 1
     later = limit.replace(limit[:7], "2024-02")
     assert "has_no_rows_cut_off" not in failing(name, [record(stream, LOADED, **fields, **{time: later})])
+
+
+@pytest.mark.parametrize(("last_frozen", "fails"), [("2023-11-30", True), ("2023-12-02", False), ("2024-03-01", False)])
+def test_history_must_reach_the_day_where_the_source_stops_serving(last_frozen, fails):
+    connector = configured("marketo", schema="airbyte", history_schema="fivetran")
+    sent = record("activities_send_email", LOADED, marketoGUID="2", activityDate="2023-12-11T09:00:00Z")
+    frozen = [{"id": "1", "activity_date": utc(last_frozen)}]
+    with duckdb.connect() as engine:
+        warehouse = Filled(engine)
+        warehouse.airbyte(connector, [sent])
+        warehouse.like(connector, "fivetran", "activity_send_email", frozen)
+        rules = [finding.rule for finding in compat.check(connector, warehouse=engine).findings]
+    assert ("has_no_rows_cut_off" in rules) == fails
+
+
+def test_microsoft_reports_that_begin_where_a_blank_start_date_does():
+    days = {1: "2023-01-01", 2: "2023-01-07", 3: "2023-01-08", 4: "2022-01-01", 5: "2024-01-01"}
+    stream = "account_performance_report_daily"
+    records = [record(stream, LOADED, AccountId=account, TimePeriod=day) for account, day in days.items()]
+    assert failing("microsoft_ads", records)["has_no_accounts_cut_at_last_year"] == 2
+
+
+def test_stripe_transactions_left_pending_and_refunds_that_were_not_loaded():
+    loaded, day = LOADED // 1000, 86_400
+    transactions = [("pending", 4), ("pending", 3), ("pending", -2), ("available", 4)]
+    records = [
+        record("balance_transactions", LOADED, id=f"txn_{id}", status=status, available_on=loaded - age * day)
+        for id, (status, age) in enumerate(transactions)
+    ]
+    refunded = {"object": "charge", "captured": True, "amount_refunded": 30}
+    records += (record("charges", LOADED, id=f"ch_{age}", updated=loaded - age * day, **refunded) for age in (0, 2))
+    counts = failing("stripe", records)
+    assert (counts["has_no_transactions_left_pending"], counts["has_no_underrefunded_charges"]) == (1, 1)
+
+
+def test_one_missing_closing_fails_unless_it_may_come_with_the_next_sync():
+    issues = [
+        record("issues", LOADED, id=id, number=id, repository="acme/app", state="closed", closed_at=at)
+        for id, at in enumerate((LONG_BEFORE, JUST_BEFORE))
+    ]
+    assert failing("github", issues)["has_no_closings_without_event"] == 1
+    closed = {"state": "closed", "statistics": {"first_close_at": 300}}
+    conversations = [
+        record("conversations", LOADED, id=at, updated_at=int(utc(at).timestamp()), **closed)
+        for at in (LONG_BEFORE, JUST_BEFORE)
+    ]
+    assert failing("intercom", conversations)["has_no_conversations_missing_parts"] == 1
+
+
+def test_hubspot_deals_whose_first_stages_are_gone_but_not_imported_ones():
+    firsts = {"1": (JUST_BEFORE, "CRM_UI"), "2": (JUST_BEFORE, "IMPORT"), "3": (LONG_BEFORE, "CRM_UI")}
+    records = [record("deals", LOADED, id=id, createdAt=LONG_BEFORE, updatedAt=JUST_BEFORE) for id in firsts]
+    records += (
+        record("deals_property_history", dealId=id, property="dealstage", value="won", timestamp=at, sourceType=source)
+        for id, (at, source) in firsts.items()
+    )
+    assert failing("hubspot", records)["has_no_deals_without_first_stage"] == 1
 
 
 def test_schedules_without_holidays_and_an_unnamed_stripe_account_fail_the_build():

@@ -365,6 +365,7 @@ def test_missing_money_fails_unless_it_may_come_with_the_next_sync():
         "has_no_charges_without_transaction": 1,
         "has_no_invoices_without_subscription": 1,
         "has_no_unreconciled_payouts": 1,
+        "has_no_unnamed_account": 1,
     }
 
 

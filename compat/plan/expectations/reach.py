@@ -1,7 +1,7 @@
 """`reach`: rows that start just where the source stops serving them, so that earlier ones are missing."""
 
 from compat.ir import build
-from compat.ir.nodes import Expr, Join, Query, Select
+from compat.ir.nodes import TRUE, Expr, Join, Query, Select
 from compat.mapping.rules import Expect, Reach
 from compat.plan.expectations.offenders import days_after, require_column, require_times
 from compat.plan.table import Expectation, TablePlan
@@ -22,11 +22,11 @@ def plan_reach(table: TablePlan, rule: Reach) -> Expectation:
         tests = [build.any_of(_starts_at(days, starts) for days in rule.days)]
         joins: tuple[Join, ...] = ()
         if table.fivetran_query:
-            sizes = Select(table.fivetran_query, owner | {"frozen_rows": build.COUNT_ROWS}, grouped=True)
-            kept = Query(f"kept_{table.name}", (sizes,))
+            ends = Select(table.fivetran_query, owner | {"last_created": build.aggregate("max", created)}, grouped=True)
+            kept = Query(f"kept_{table.name}", (ends,))
             joins = (Join("kept", kept, tuple((name, starts.ref(name)) for name in owner)),)
-            frozen = build.coalesce(kept.ref("frozen_rows", "kept"), build.number(0))
-            tests.append(build.predicate("=", frozen, build.number(0)))
+            reached = days_after(kept.ref("last_created", "kept"), _QUIET_DAYS + _SPARE_DAYS)
+            tests.append(build.coalesce(build.predicate("<", reached, starts.ref("first_created")), TRUE))
         offenders = Query("offenders", (Select(starts, starts.refs, joins=joins, where=build.all_of(tests)),))
     limits = " or ".join(f"{days:,}" for days in rule.days)
     finding = f"account(s) have rows of `{table.name}` that begin at a limit of {limits} days before the first sync"

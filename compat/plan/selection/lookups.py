@@ -6,7 +6,7 @@ from compat.expressions.binder import Binder, located
 from compat.expressions.scope import EXTRACTED_AT, Field, Presence, RowSet, Scope, deciding, lacking
 from compat.ir import build
 from compat.ir.casts import comparable
-from compat.ir.nodes import FALSE, Dedupe, Expr, Join, Literal, Query, Ref, Select
+from compat.ir.nodes import FALSE, Dedupe, Expr, Join, Literal, Query, Ref, Select, Source, aggregates
 from compat.ir.types import Type
 from compat.mapping import rules
 from compat.plan.branches import Branch, conditions
@@ -47,7 +47,8 @@ def join_lookup(alias: str, rule: rules.Lookup, rows: RowSet, branch: Branch) ->
         return RowSet(rows.label, None, gone)
     key = tuple(dict.fromkeys(name for name, _ in match))
     dedupe = None
-    if not rule.many and (not rows.key or not set(rows.key) <= set(key)):
+    is_unique = _is_one_row(rows.source) or (rows.key and set(rows.key) <= set(key))
+    if not rule.many and not is_unique:
         identity = rows.key or _sortable(rows)
         ties = [(EXTRACTED_AT, True), *((name, False) for name in identity if name not in (*key, EXTRACTED_AT))]
         columns |= {name: rows.source.ref(name) for name in rows.key if isinstance(rows.source, Query)}
@@ -70,6 +71,11 @@ def sorted_only_if_needed(join: Join, where: Expr | None) -> Join:
     tests = build.conjuncts(where)
     rules_out = any(build.is_null(join.query.ref(name, join.alias)) in tests for name, _ in join.match)
     return replace(join, query=replace(join.query, dedupe=None)) if rules_out else join
+
+
+def _is_one_row(source: Source) -> bool:
+    selects = source.selects if isinstance(source, Query) else ()
+    return len(selects) == 1 and selects[0].grouped and all(map(aggregates, selects[0].columns.values()))
 
 
 def _sortable(rows: RowSet) -> list[str]:

@@ -206,6 +206,21 @@ tables:
           Set the property history lookback window to 43200, include dealstage in any list of history properties, and refresh
           deals_property_history, keeping its records.
       - none:
+          # An import can give a deal an earlier date of creation.
+          deals_without_first_stage:
+            from: deals
+            lookups:
+              first: {from: deal_stage_settings, match: {deal_id: id}, order: [timestamp]}
+            where: epoch(first.timestamp) - epoch(createdAt) > 86400 and coalesce(first.source, '') <> 'IMPORT'
+            columns:
+              deal_id: cast(id as bigint)
+        unless_history: {table: deal_stage, match: {deal_id: deal_id}}
+        finding: deals have a history of stages that begins more than a day after their creation
+        costs: hubspot__deal_stages lacks their first stages, and the time in those.
+        fix: >-
+          Set the start date to 1970-01-01 and refresh deals_property_history, keeping its records. Changes that HubSpot has dropped
+          are only in Fivetran's tables. Accept this finding for deals that an app created with an earlier date.
+      - none:
           # The history stream lists deals without HubSpot's search, through which some versions of the source lose them.
           deals_with_history:
             from: deal_stage_settings

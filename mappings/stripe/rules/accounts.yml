@@ -79,6 +79,21 @@ tables:
       status:
         sql: status
         approximate: Incremental syncs read a transaction once, so it stays pending unless the lookback window reaches it again.
+    expect:
+      - none:
+          last_load_of_transactions:
+            from: balance_transactions
+            group: true
+            columns: {one: "min(1)", loaded_at: max(_airbyte_extracted_at)}
+          transactions_left_pending:
+            from: balance_transactions
+            lookups:
+              last_load: {from: last_load_of_transactions, match: {one: "1"}}
+            where: status = 'pending' and epoch(last_load.loaded_at) - available_on > 3 * 86400
+            keep: [id]
+        finding: balance transactions are still pending, days after they became available
+        costs: Their status is wrong in stripe__balance_transactions, and so is any total of pending funds.
+        fix: Set a lookback window longer than your payout delay, and refresh the balance_transactions stream, keeping its records.
 
   fee:
     from: balance_transactions

@@ -3,6 +3,12 @@ format: 1
 reasons:
   not_in_refunds: Airbyte's schema for refunds leaves it out; reason is why the refund was made.
 
+steps:
+  last_load_of_charges:
+    from: charges
+    group: true
+    columns: {one: "min(1)", loaded_at: max(_airbyte_extracted_at)}
+
 tables:
   charge:
     deletes: $never_deleted
@@ -54,10 +60,6 @@ tables:
       billing_detail_phone: billing_details.phone
     expect:
       - none:
-          last_load_of_charges:
-            from: charges
-            group: true
-            columns: {one: "min(1)", loaded_at: max(_airbyte_extracted_at)}
           # The transaction of a charge that was captured during a sync may come only with the next.
           charges_without_transaction:
             from: charges
@@ -158,14 +160,17 @@ tables:
             group: true
             keep: [charge]
             columns: {refunded: sum(amount)}
+          # A refund that was made during a sync may come only with the next.
           underrefunded_charges:
             from: charges
             lookups:
               found: {from: refunds_per_charge, match: {charge: id}}
-            where: object = 'charge' and captured and amount_refunded > coalesce(found.refunded, 0)
+              last_load: {from: last_load_of_charges, match: {one: "1"}}
+            where:
+              - object = 'charge' and captured and amount_refunded > coalesce(found.refunded, 0)
+              - coalesce(epoch(last_load.loaded_at) - updated > 86400, true)
             keep: [id]
-        severity: warning
-        error_above_percent: 5
+        unless_history: {table: refund, match: {charge_id: id}}
         finding: charges were refunded by more than the refunds that were loaded
         costs: The balance transactions of the missing refunds have no reason, charge or customer.
-        fix: Sync again if they are new. Otherwise refresh the refunds stream.
+        fix: Set the start date before the account opened and refresh the refunds stream, keeping its records.
