@@ -266,10 +266,15 @@ class Lookback(Model):
     fix: Text
 
 
+_Limit = Annotated[int, Field(ge=30, le=3650)]
+
+
 class Reach(Model):
     """How far back the source goes, so that a table which starts just there was cut off."""
 
-    days: Annotated[tuple[Annotated[int, Field(ge=30, le=3650)], ...], BeforeValidator(listed)] = Field(min_length=1)
+    days: Annotated[tuple[_Limit, ...], BeforeValidator(listed, json_schema_input_type=_Limit | list[_Limit])] = Field(
+        min_length=1
+    )
     by: Texts = ()
     costs: Text
     fix: Text

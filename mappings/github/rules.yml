@@ -126,12 +126,16 @@ tables:
         pad_with_null: true
     expect:
       - none:
+          last_change_of_issues:
+            from: issues
+            group: true
+            columns: {one: "min(1)", changed_at: max(updated_at)}
           # The event of a closing during a sync may come only with the next.
           closings_without_event:
             from: closed_without_event
             lookups:
-              last_load: {from: last_load_of_issues, match: {one: "1"}}
-            where: epoch(last_load.loaded_at) - epoch(updated_at) > 86400
+              last_change: {from: last_change_of_issues, match: {one: "1"}}
+            where: epoch(last_change.changed_at) - epoch(updated_at) > 86400
             keep: [issue_id]
         unless_history: {table: issue_closed_history, match: {issue_id: issue_id}}
         finding: closed issues and pull requests have no event for their closing

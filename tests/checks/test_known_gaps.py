@@ -196,7 +196,7 @@ def test_stripe_transactions_left_pending_and_refunds_that_were_not_loaded():
 
 def test_one_missing_closing_fails_unless_it_may_come_with_the_next_sync():
     issues = [
-        record("issues", LOADED, id=id, number=id, repository="acme/app", state="closed", closed_at=at)
+        record("issues", LOADED, id=id, number=id, repository="acme/app", state="closed", closed_at=at, updated_at=at)
         for id, at in enumerate((LONG_BEFORE, JUST_BEFORE))
     ]
     assert failing("github", issues)["has_no_closings_without_event"] == 1

@@ -157,7 +157,7 @@ def test_a_pyairbyte_cache_of_times_with_offsets_fails(warehouse, name, stream):
 def test_history_clears_an_expectation_whose_gap_it_fills(warehouse):
     connector = without_gaps_that_history_fills(load(warehouse, "github"), fixture_connector("github")[0].expected)
     assert faults(compat.check(connector, warehouse=warehouse.engine)) == [
-        ("unmet-expectation", "issue_closed_history", "warning")
+        ("unmet-expectation", "issue_closed_history", "error")
     ]
     for table, types, rows in expected_tables("github"):
         warehouse.fivetran("fivetran", table, types, rows)

@@ -65,7 +65,8 @@ def test_every_table_but_holidays_has_a_source_for_each_selected_column():
 
 
 def test_recorded_records_and_catalog_pass_the_check():
-    assert report("zendesk", recorded("zendesk-support")).ok
+    findings = report("zendesk", recorded("zendesk-support")).findings
+    assert [one.rule for one in findings if one.severity == "error"] == ["has_no_schedules_without_holidays"]
     assert compat.check("zendesk", catalog=str(recorded("zendesk-support", "catalog.json"))).ok
 
 
@@ -305,6 +306,14 @@ def test_holiday_files(holidays, schedules, text, schedule_id, last_day):
 def test_a_holiday_whose_schedule_is_unclear_fails_the_check(holidays, schedules, text):
     records = [schedule(1, "West coast"), schedule(2, "London desk")][:schedules]
     assert report("zendesk", records, options=holidays(text)).table("schedule_holiday").status == "failed"
+
+
+def test_a_holiday_with_no_schedule_is_to_be_corrected_in_its_file(holidays):
+    records = [record("schedules", id=id, name=f"Desk {id}") for id in (1, 2)]
+    findings = report("zendesk", records, options=holidays("name,start_date\nSpring,2024-05-01\n")).findings
+    assert [one.fix for one in findings if one.code == "null-key"] == [
+        "Correct those rows in the file of the `holidays` option."
+    ]
 
 
 def test_a_holiday_with_an_ambiguous_date_is_refused(holidays):

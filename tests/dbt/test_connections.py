@@ -117,6 +117,7 @@ def test_source_relation_stays_what_it_was_under_fivetran(tmp_path):
     freeze(project, "shop_eu")
     connections = {"eu": {"history_schema": "shop_eu"}, "us": {"schema": "us", "history_schema": "shop_us"}}
     freeze(project, "shop_us")
+    project.execute(*(f"create table shop_{name}.refund as select 100 as id, 1 as order_id" for name in connections))
     project.generate(
         config=project.config(connectors={"shop": {"dbt": {"connections": connections}}}), schema=project.airbyte
     )

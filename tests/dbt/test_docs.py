@@ -36,6 +36,7 @@ def test_the_guide_leads_to_the_final_models(tmp_path, monkeypatch, postgres):
         project.write(f"hub/{path}", text)
     config, lines, packages = map(yaml.safe_load, blocks("getting-started.md", "yaml"))
     project.config(**config)
+    project.write("holidays.csv", *blocks("getting-started.md", "csv"))
     assert packages["packages"].pop(0)["package"] == read_mapping("zendesk").contract.package.hub
     project.write("packages.yml", yaml.safe_dump({"packages": [{"local": "hub"}, *packages["packages"]]}))
     project.write("dbt_project.yml", "name: analytics\nprofile: test")

@@ -103,7 +103,7 @@ def test_a_failed_run_recovers_and_vouches_only_for_what_it_built(tmp_path, engi
         f"alter table {project.airbyte}.away rename to prices",
         f"create table {project.ours}.price as select 'theirs' as id",
         f"create table {project.ours}.copied as select * from {project.ours}.customer",
-        f"drop table {project.ours}.customer",
+        f"drop {built['customer']} {project.ours}.customer",
         f"alter table {project.ours}.copied rename to customer",
     )
     assert refused(project.stops("build" if engine == "dbt 2" else "retry")) == ["customer", "price"]

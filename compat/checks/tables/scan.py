@@ -53,7 +53,10 @@ def _profile_checks(table: TablePlan, rows: Query, health: Health) -> Iterator[C
         yield Check(empty_table(table), query, profile.IS_EMPTY, counts_rows=False, needs_all_rows=True)
     for name in key:
         message = f"`{table.name}.{name}` is part of the key, but is NULL in {COUNT} row(s)."
-        yield Check(_finding(table, "null-key", message, name), query, profile.NULLS.format(name))
+        found = _finding(table, "null-key", message, name)
+        if option := table.rule.csv_option:
+            found = replace(found, fix=f"Correct those rows in the file of the `{option}` option.")
+        yield Check(found, query, profile.NULLS.format(name))
     for name in always:
         values = walk(*(select.columns[name] for select in rows.selects))
         looked_up = any(isinstance(node, Ref) and node.join for node in values)
