@@ -94,6 +94,8 @@ class Dialect(ABC):
     """Whether rows can be deleted from a table. Such a dialect must have the function `digest`."""
     prefers_rescan: ClassVar[bool] = False
     """Whether scanning a table again costs less than sorting its wide rows. See `sql.dedupe`."""
+    prefers_distinct_on: ClassVar[bool] = False
+    """Whether `first_of_each` costs less than `first_rows`."""
     inlines_ctes: ClassVar[bool] = False
     """Whether a CTE's expressions are computed wherever they are read, each time, unless it has an OFFSET."""
     uses_listagg: ClassVar[bool] = False

@@ -28,7 +28,7 @@ steps:
       user_id: author_id
       value: cast(event.value as text)
     # The package orders changes by time alone, so only the last of each second is kept.
-    key: [ticket_id, field_name, updated]
+    key: [ticket_id, updated, field_name]
     dedupe: [id desc, index(event) desc]
 
 tables:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sqlglot import exp
 
+from compat.ir import build
 from compat.ir.nodes import Dedupe, Literal, Query, Ref, SourceColumn, walk
 from compat.ir.types import Type
 from compat.sql import trees
@@ -32,6 +33,8 @@ def deduplicate(context: Context, query: Query, dedupe: Dedupe, rows: exp.Select
     source = context.add(f"{'loaded' if dedupe.of_records else 'all'}_{stem}", rows)
     if rescans:
         context.rescan(source)
+    if dialect.prefers_distinct_on and not form.stages and _always_has_composite_key(query, dedupe):
+        return dialect.first_of_each(trees.select([exp.Star()], dialect.table(source)), key, order).unnest()
     if dialect.macros:
         call = call_by_address(form, query, rows, source, key, ranked) or call_for(form, source, key, order)
         if call:
@@ -61,6 +64,14 @@ def _has_wide_records(context: Context, query: Query, dedupe: Dedupe) -> bool:
     if not dedupe.of_records or len(dedupe.key) > 1 or not _is_stored(query, dedupe.key[0]):
         return False
     return any(query.ref(name).type is Type.JSON for name in context.usage.outputs[query])
+
+
+def _always_has_composite_key(query: Query, dedupe: Dedupe) -> bool:
+    """Whether a filter leaves no row without a key. Of a single column, the planner would expect only 200 values."""
+    return len(dedupe.key) > 1 and all(
+        any(build.is_not_null(select.columns[name]) in build.conjuncts(select.where) for name in dedupe.key)
+        for select in query.selects
+    )
 
 
 def _leaves_json_behind(context: Context, query: Query) -> bool:

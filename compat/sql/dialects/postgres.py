@@ -69,7 +69,7 @@ class Postgres(Dialect):
         has_row_addresses=True,
         newer_forms={"parse_json": _PARSE_JSON_16},
     )
-    prefers_rescan = inlines_ctes = True
+    prefers_rescan = prefers_distinct_on = inlines_ctes = True
     longest_text = 1 << 27
     types: ClassVar = {
         Type.TEXT: "TEXT",

@@ -326,6 +326,16 @@ cases:
     key: [kind]
     rule: {from: numbered, where: place = 1, columns: {kind: "'any'"}, dedupe: [id desc]}
     rows: [[any, 6]]
+  composite_key_with_a_part_that_is_never_null:
+    types: {account: text, amount: decimal, id: bigint}
+    key: [account, amount]
+    rule: {from: payments, where: account is not null, dedupe: [id desc]}
+    rows: [[a, "0.1", 3], [a, "0.200000001", 2], [a, null, 4], [b, null, 5]]
+  rows_with_no_part_of_a_composite_key_all_stay:
+    types: {amount: decimal, settled: boolean, id: bigint}
+    key: [amount, settled]
+    rule: {from: payments, where: account is not null and id > 2, dedupe: [id desc]}
+    rows: [["0.1", null, 3], [null, null, 4], [null, null, 5]]
   lookup_on_several_keys:
     types: {id: bigint, rate: decimal}
     rule:
