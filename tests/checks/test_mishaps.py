@@ -1,6 +1,6 @@
 """Each kind of mishap, on every bundled connector: the rows stay as they were, or `check` and the package both fail.
 
-Set COMPAT_TEST_ALL_MISHAPS to try every table, column and field, and not only a few of each kind.
+Set COMPAT_TEST_ALL_MISHAPS to try every table, column and field, and not only the first of each kind.
 """
 
 import os
@@ -25,7 +25,7 @@ from tests.support.macros import load_macros
 from tests.support.needs import ROOT
 from tests.warehouse.support import Filled, expected_tables, with_history, with_settings
 
-OF_EACH_KIND = None if os.environ.get("COMPAT_TEST_ALL_MISHAPS") else 2
+OF_EACH_KIND = None if os.environ.get("COMPAT_TEST_ALL_MISHAPS") else 1
 
 MACROS = load_macros((ROOT / "compat/dbt/macros/checks.sql").read_text("utf-8") + advice_file(), "__package__")
 

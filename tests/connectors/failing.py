@@ -12,7 +12,7 @@ LONG_BEFORE, JUST_BEFORE = "2024-03-01T00:00:00Z", "2024-03-09T23:00:00Z"
 def failing(name, records):
     """The number of rows that break each expectation whose severity is error, by the name of its rule."""
     connector = configured(name, schema="airbyte")
-    with duckdb.connect() as engine:
+    with duckdb.connect(optimizes=False) as engine:
         Filled(engine).airbyte(connector, records)
         findings = found(compat.check(connector, warehouse=engine), "unmet-expectation")
     return {finding.rule: finding.rows for finding in findings if finding.severity == "error"}
