@@ -142,6 +142,8 @@ class SelectWriter:
             position, is_joined = names.get("index") or names.get("key"), bool(self.joins) and number == len(unnests)
             elements = Elements(self.stage, carried, value, element, position, reads, is_joined)
             rows = self.dialect.entries(elements) if unnest.entries else self.dialect.unnest(elements)
+            if is_joined and self.dialect.inlines_ctes:
+                trees.fence(rows, "unnest first, or a lookup may be read again for each array")
             self.stage = self.context.add(f"each_{unnest.alias}", rows)
             self.names |= {leaf: names[leaf.part] for leaf in mine}
             if "value" in own and not unnest.entries:

@@ -1,5 +1,7 @@
 import pytest
+import sqlglot
 
+import compat
 from compat.plan.loading import load_plan
 from tests.connectors.failing import JUST_BEFORE, LOADED, LONG_BEFORE, failing
 from tests.support.needs import recorded
@@ -277,3 +279,10 @@ def test_missing_comments_fail_unless_the_issue_has_just_changed():
         for id, at, total in [("1", LONG_BEFORE, 2), ("2", JUST_BEFORE, 5)]
     ]
     assert failing("jira", records)["has_no_missing_comments"] == 2
+
+
+def test_postgres_cannot_join_the_fields_once_for_each_change():
+    """Without the OFFSET it may, since that lookup matches only the element. The time then grows with both tables."""
+    tree = sqlglot.parse_one(compat.to_sql("jira", "issue_field_history", "postgres"), "postgres")
+    (items,) = (cte.this for cte in tree.ctes if cte.alias == "each_item")
+    assert items.args.get("offset")
