@@ -4,7 +4,7 @@ Each table is planned to stand alone, so ten tables from one array would dedupli
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -58,7 +58,7 @@ def share(
     graph.prune()
     read_through_filters(graph)
     separate_bulk(graph)
-    _read_in_lookups(graph)
+    _read_json_early(graph)
     graph.prune()
     elements = unnest_once(graph, tables)
     totals = count_once(graph, tables)
@@ -134,19 +134,33 @@ def _is_lookup(readers: list[Reader]) -> bool:
     return bool(readers) and all(reader.join for reader in readers)
 
 
-def _read_in_lookups(graph: Graph) -> None:
-    """Makes each lookup give the values that are read from its JSON, so that the JSON need not be stored for it."""
+def _read_json_early(graph: Graph) -> None:
+    """Makes a query give the values that are read from its JSON, so that the JSON need not be stored or sorted for it.
+
+    That is done for lookups, and for steps that deduplicate shared records again.
+    """
 
     def is_json(join: str, node: Expr) -> bool:
         return _is_column(join, node) and node.type is Type.JSON
 
-    for query, readers in reversed(graph.readers().items()):
+    def unless_whole(change: Callable[[Expr], Expr | None], node: Expr) -> Expr | None:
+        return None if isinstance(node, Ref) else change(node)
+
+    def sorts_shared_records(query: Query, select: Select) -> bool:
+        source = select.source
+        is_shared = isinstance(source, Query) and source.holds_records and len(every[source]) > 1
+        return is_shared and bool(query.dedupe) and not (query.holds_records or select.unnests)
+
+    every = graph.readers()
+    for query, readers in reversed(every.items()):
         select, *others = graph.selects(query)
-        if _is_lookup(readers) and not others and not select.grouped and query not in graph.roots:
+        if others or select.grouped or query in graph.roots:
+            continue
+        if _is_lookup(readers) or sorts_shared_records(query, select):
             columns = SharedColumns((), eager=True, casts=lambda _: False, taken=list(map(plain, select.columns)))
             for reader in readers:
                 change = columns.reading(partial(is_json, reader.join), reader.join)
-                graph.put(reader, rewritten(graph.select(reader), change))
+                graph.put(reader, rewritten(graph.select(reader), partial(unless_whole, change)))
             own = {name: _over_source(value, select) for name, value in columns.values.items()}
             graph.put(Reader(query, 0), replace(select, columns={**select.columns, **own}))
 

@@ -29,6 +29,11 @@ _AS_SENT = (
 
 A value that is exactly what this makes of a number of 15 digits is read as that number.
 """
+_TYPE_BY_START = (
+    "VERBATIM_LIST_EXTRACT(['number', 'array', 'object', 'string', 'boolean', 'boolean', NULL], "
+    """STRPOS('[{{"tfn', {}) + 1)"""
+)
+"""A JSON value's type, given its first character. A CASE would compute the value again for each branch."""
 _MINIFIED = "CAST(VERBATIM_JSON_EXTRACT({}, '$') AS TEXT)"
 # Braces and keys are marked with control characters. Each closing brace then sorts the members since the last open one.
 _SORTED_JSON = rf"""LIST_REDUCE(STRING_SPLIT(LIST_AGGREGATE(LIST_TRANSFORM(
@@ -88,14 +93,8 @@ class DuckDB(Dialect):
         "same_json": _SAME_JSON,
         "digest": "CAST(HASH(a) >> 1 AS BIGINT)",
         "to_json": "TO_JSON(a)",
-        # The first character spares parsing, unless the value is a number, a boolean or starts with white space.
-        "json_type": "CASE WHEN STARTS_WITH(a, '[') THEN 'array' WHEN STARTS_WITH(a, '{') THEN 'object' "
-        """WHEN STARTS_WITH(a, '"') THEN 'string' WHEN STARTS_WITH(a, 'null') THEN NULL ELSE """
-        "CASE VERBATIM_JSON_TYPE(a) WHEN 'NULL' THEN NULL WHEN 'VARCHAR' THEN 'string' WHEN 'BIGINT' THEN "
-        "'number' WHEN 'UBIGINT' THEN 'number' WHEN 'DOUBLE' THEN 'number' ELSE LOWER(VERBATIM_JSON_TYPE(a)) END END",
-        # An extracted value starts with no white space. This form computes it once.
-        "extracted_json_type": "VERBATIM_LIST_EXTRACT("
-        """['number', 'array', 'object', 'string', 'boolean', 'boolean', NULL], STRPOS('[{"tfn', LEFT(a, 1)) + 1)""",
+        "json_type": _TYPE_BY_START.format(r"VERBATIM_REGEXP_EXTRACT(a, '\S')"),
+        "extracted_json_type": _TYPE_BY_START.format("LEFT(a, 1)"),  # Such a value starts with no white space.
         "array_length": "CASE WHEN VERBATIM_JSON_TYPE(a) = 'ARRAY' THEN CAST(JSON_ARRAY_LENGTH(a) AS BIGINT) END",
         "array_join": "LIST_AGGREGATE(FROM_JSON(a, '[\"VARCHAR\"]'), 'string_agg', b)",
     }
