@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class DbtAdapter:
     """Whether a new table has no statistics until ANALYZE is run."""
     sql_header: str | None = None
     """A statement to run before each model's query."""
-    has_row_addresses: bool = False
-    """Whether the rows of a plain table have addresses, and the dialect has `unsurpassed_rows` to use them."""
+    row_addresses: Literal["compared", "ranked"] | None = None
+    """How deduplication uses the addresses of a plain table's rows: in the dialect's `unsurpassed_rows`, or to rank the
+    versions of a record without their other columns."""
     newer_forms: Mapping[str, NewerForm] = field(default_factory=dict)
     """By the name of the macro."""

@@ -13,6 +13,7 @@ from compat.dbt.staging import Staging
 from compat.ir.nodes import Call
 from compat.ir.types import Type
 from tests.conformance import harness, test_health, test_restated, test_versions
+from tests.support.engines import duckdb
 from tests.support.macros import load_macros
 from tests.support.rows import record
 
@@ -54,6 +55,27 @@ def test_a_full_read_outranks_earlier_events(engine):
     expected = [(name, winner, None) for name, (_, winner) in test_versions.CASES.items()]
     harness.assert_rows(result, test_versions.LATEST, expected)
     assert called == {"first_rows_ranked"}
+
+
+@pytest.mark.parametrize("has_addresses", [True, False], ids=["table", "view"])
+def test_duckdb_ranks_a_streams_versions_with_or_without_addresses(has_addresses):
+    streams = {"bills": test_versions.STREAMS["bills"] | {"carry_forward": {}}}
+    connector = harness.connector(streams, test_versions.CONTRACTS, test_versions.RULES, schema=harness.SCHEMA)
+    functions, table = SqlMacros("package"), literal(f"{harness.SCHEMA}.bills")
+    with duckdb.connect() as engine:
+        engine.load(connector, test_versions.loads_of(test_versions.CASES))
+        dialects = [functions.attach(engine.dialect)]
+        text = template(connector.table("bill").query, dialects, connector.settings, lambda *_: table)
+        answers = (
+            f"{{% macro has_row_addresses(table) %}}{{% do return({has_addresses}) %}}{{% endmacro %}}"
+            f"{{% macro row_address(table) %}}{'rowid' if has_addresses else 'NULL'}{{% endmacro %}}"
+        )
+        macros = load_macros("".join([*functions.files().values(), answers]), "package", execute=False)
+        sql = Environment().from_string(text).render(package=macros)
+        (result,) = engine.run([sql])
+    expected = [(name, winner, None) for name, (_, winner) in test_versions.CASES.items()]
+    harness.assert_rows(result, test_versions.LATEST, expected)
+    assert ("USING (_row_address)" in sql) == has_addresses
 
 
 def test_a_restated_day_replaces_the_old_one(engine):

@@ -85,6 +85,13 @@ def test_records_behind_a_filter_are_stored_already_cast():
     assert "metrics" not in types
 
 
+def test_a_step_that_deduplicates_shared_records_takes_their_fields_and_not_their_json():
+    models = package_models("stripe")
+    assert "card_brand" in models["charged_methods"].query.types
+    stored = models["latest_charges"].query
+    assert Type.JSON not in [type for name, type in stored.types.items() if name not in stored.hidden]
+
+
 def test_a_filter_of_elements_that_many_selects_apply_is_stored():
     assert "field_lists" in package_models("jira")
 

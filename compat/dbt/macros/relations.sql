@@ -49,19 +49,29 @@
 {% endmacro %}
 
 
-{#- On Postgres, whether a stream is read from a plain table. A view's rows have no addresses, and nor do those that dbt
-    gives under --empty and --sample. A table has columns here only if its name has no quote mark. -#}
+{#- Whether a stream is read from a plain table. A view's rows have no addresses, and nor do those that dbt gives under
+    --empty and --sample. A table has columns here only if its name has no quote mark. A column can hide DuckDB's. -#}
 {% macro has_row_addresses(relation) %}
-    {% if __package__.reads_few_rows() or not __package__.stream_columns(relation) %}
+    {% set columns = none if __package__.reads_few_rows() else __package__.stream_columns(relation) %}
+    {% if not columns or 'rowid' in columns %}
         {% do return(false) %}
     {% endif %}
-    {% set name = adapter.quote(relation.schema) ~ '.' ~ adapter.quote(relation.identifier) %}
-    {% set found = __package__.recalled('kind ' ~ name)
-        or run_query("select max(relkind::text) from pg_class where oid = to_regclass('" ~ name ~ "')").rows[0][0] %}
-    {% do return(__package__.remember('kind ' ~ name, found) in ['r', 'p']) %}
+    {% set question = 'tables ' ~ relation.without_identifier() %}
+    {% set tables = __package__.recalled(question) or run_query(__package__.plain_tables_sql(relation)).rows | map('first') | list %}
+    {% do return(relation.identifier in __package__.remember(question, tables)) %}
+{% endmacro %}
+
+
+{% macro plain_tables_sql(relation) %}
+    {% if target.type == 'duckdb' %}
+        select table_name from duckdb_tables() join duckdb_databases() using (database_name)
+        where type = 'duckdb' and database_name = '{{ relation.database }}' and schema_name = '{{ relation.schema }}'
+    {% else %}
+        select relname from pg_class where relkind in ('r', 'p') and relnamespace = to_regnamespace('"{{ relation.schema }}"')
+    {% endif %}
 {% endmacro %}
 
 
 {% macro row_address(relation) %}
-    {% do return('ctid' if __package__.has_row_addresses(relation) else 'NULL') %}
+    {% do return({'duckdb': 'rowid', 'postgres': 'ctid'}[target.type] if __package__.has_row_addresses(relation) else 'NULL') %}
 {% endmacro %}

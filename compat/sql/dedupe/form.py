@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from compat.ir.nodes import Expr, Literal, Ref, Stage
+from compat.ir.nodes import Expr, Literal, Ref, Stage, is_null_literal
 from compat.ir.types import Type
 from compat.sql import trees
-from compat.sql.dialect import ROW_NUMBER, Dialect
+from compat.sql.dialect import ROW_ADDRESS, ROW_NUMBER, Dialect
 from compat.sql.expressions import Writer
 
 AddCte = Callable[[str, exp.Expr], str]
@@ -34,16 +34,14 @@ class Form:
         if not self.rescans:
             return dialect.first_rows(self._staged(add, source), key, order)
         (column,) = key
-        keys = dialect.repeated_keys(source, column)
-        repeated = add("repeated", trees.note(keys, "records are wide, so only those that repeat are sorted"))
+        repeated = self._repeated(add, source, column)
         single = _joined(dialect, source, repeated, column, "LEFT")
         single.where(exp.Is(this=dialect.column(column, repeated), expression=exp.Null()), copy=False)
         several = _joined(dialect, source, repeated, column)
         if not self.stages:
             return exp.Union(this=single, expression=dialect.first_of_each(several, key, order), distinct=False)
         first = dialect.first_rows(self._staged(add, add("versions", several)), key, order)
-        added = {name: Literal(None, value.type) for stage in self.stages for name, value in stage.columns}
-        padding = {name: self.defaults.get(name, null) for name, null in added.items() if name not in self.held}
+        padding = self._padding
         for name, value in padding.items():
             single.append("expressions", self._named(name, value))
         if self.replaces_columns:
@@ -52,15 +50,30 @@ class Form:
             single.append("expressions", self._named(ROW_NUMBER, Literal(1, Type.BIGINT)))
         return exp.Union(this=single, expression=first, distinct=False)
 
-    def whole(self, source: str, key: Sequence[str], order: list[exp.Expr]) -> exp.Query:
-        """What `write` gives, with its own CTEs."""
+    def write_by_address(self, add: AddCte, source: str, key: Sequence[str], order: list[exp.Expr]) -> exp.Select:
+        """The same rows of a CTE that has `ROW_ADDRESS`. Its records are read whole just once, and none is sorted."""
+        dialect, (column,) = self.dialect, key
+        versions = add("versions", _joined(dialect, source, self._repeated(add, source, column), column))
+        number = trees.named(dialect.row_number(key, order), dialect.identifier(ROW_NUMBER))
+        passed = [dialect.column(name) for name in (ROW_ADDRESS, *(self.names[name] for name in self._padding))]
+        ranks = add("ranks", trees.select([*passed, number], dialect.table(self._staged(add, versions))))
+        rows, rank = _joined(dialect, source, ranks, ROW_ADDRESS, "LEFT"), dialect.column(ROW_NUMBER, ranks)
+        for name, default in self._padding.items():
+            value: exp.Expr = dialect.column(self.names[name], ranks)
+            if not is_null_literal(default):
+                value = dialect.sql("CASE WHEN a IS NULL THEN b ELSE c END", rank.copy(), self.writer(default), value)
+            rows.append("expressions", trees.named(value, dialect.identifier(self.names[name])))
+        return rows.where(dialect.sql("COALESCE(a, 1) = 1", rank), copy=False)
+
+    def whole(self, source: str, key: Sequence[str], order: list[exp.Expr], by_address: bool = False) -> exp.Query:
+        """What `write` or `write_by_address` gives, with its own CTEs."""
         ctes: list[exp.CTE] = []
 
         def add(purpose: str, body: exp.Expr) -> str:
             ctes.append(exp.CTE(this=body, alias=exp.TableAlias(this=self.dialect.identifier(f"_{purpose}"))))
             return ctes[-1].alias
 
-        tree = self.write(add, source, key, order)
+        tree = (self.write_by_address if by_address else self.write)(add, source, key, order)
         tree.set("with_", exp.With(expressions=ctes))
         return self.dialect.finish(tree)
 
@@ -75,6 +88,16 @@ class Form:
             return self.dialect.column(self.names[node.name])
 
         return Writer(self.dialect, column, {})
+
+    @property
+    def _padding(self) -> dict[str, Expr]:
+        """The columns that the stages add, as a record that skips them has them."""
+        added = {name: Literal(None, value.type) for stage in self.stages for name, value in stage.columns}
+        return {name: self.defaults.get(name, null) for name, null in added.items() if name not in self.held}
+
+    def _repeated(self, add: AddCte, source: str, key: str) -> str:
+        keys = self.dialect.repeated_keys(source, key)
+        return add("repeated", trees.note(keys, "records are wide, so only those that repeat are sorted"))
 
     def _named(self, name: str, value: Expr) -> exp.Expr:
         return trees.named(self.writer.column(value), self.dialect.identifier(self.names.get(name, name)))

@@ -36,8 +36,8 @@ def deduplicate(context: Context, query: Query, dedupe: Dedupe, rows: exp.Select
     if dialect.prefers_distinct_on and not form.stages and _always_has_composite_key(query, dedupe):
         return dialect.first_of_each(trees.select([exp.Star()], dialect.table(source)), key, order).unnest()
     if dialect.macros:
-        call = call_by_address(form, query, rows, source, key, ranked) or call_for(form, source, key, order)
-        if call:
+        call = call_by_address(form, query, rows, source, key, ranked)
+        if call := call or call_for(form, query, rows, source, key, order):
             return call
 
     def add(purpose: str, body: exp.Expr) -> str:

@@ -53,7 +53,7 @@ class DuckDB(Dialect):
     name = sqlglot = "duckdb"
     loader_may_drop_offsets = True
     # dbt 2 looks for a package's seed at the wrong path.
-    dbt = DbtAdapter(loads_seeds=False, prefers_views=True)
+    dbt = DbtAdapter(loads_seeds=False, prefers_views=True, row_addresses="ranked")
     supports_qualify = prefers_rescan = True
     json_fractions_are_doubles = True
     stored_text = (

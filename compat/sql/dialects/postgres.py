@@ -66,7 +66,7 @@ class Postgres(Dialect):
     dbt = DbtAdapter(
         sql_header="set local jit = off; set local parallel_tuple_cost = 0.001;",
         needs_analyze=True,
-        has_row_addresses=True,
+        row_addresses="compared",
         newer_forms={"parse_json": _PARSE_JSON_16},
     )
     prefers_rescan = prefers_distinct_on = inlines_ctes = True
