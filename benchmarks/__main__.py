@@ -24,7 +24,7 @@ PARTS = ("packages", "connectors", "diff", "updates", "commands")
     "sizes",
     type=click.IntRange(min=10),
     multiple=True,
-    default=(50_000, 500_000),
+    default=(100_000, 1_000_000),
     help="Records in the main stream.",
 )
 @click.option("--repeats", type=click.IntRange(min=1), default=1, help="Builds of each package, for a median.")
