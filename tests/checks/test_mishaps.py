@@ -98,7 +98,11 @@ def is_error_about(finding, table):
 
 @pytest.fixture(
     scope="module",
-    params=[(name, history) for name in compat.bundled() for history in (False, True)],
+    params=[
+        pytest.param((name, history), marks=pytest.mark.xdist_group(f"mishaps_{name}"))
+        for name in compat.bundled()
+        for history in (False, True)
+    ],
     ids=lambda p: f"{p[0]}{'-history' if p[1] else ''}",
 )
 def account(request):
