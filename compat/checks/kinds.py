@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from compat.checks.check import COUNT, Check, finding
 from compat.ir import build
@@ -21,6 +21,10 @@ _EMPTY = tuple(map(build.text, ("", "[]", "{}")))
 
 def is_not(kind: Kind, value: Expr) -> Expr:
     """Whether a value is there, and is not of this kind. APIs send an id in place of an object, so that is let pass."""
+    return build.named(f"is_not_json_{kind}", partial(_is_not, kind), value)
+
+
+def _is_not(kind: Kind, value: Expr) -> Expr:
     text = cast(value, Type.TEXT)
     tests: list[Expr] = [build.predicate("<>", Call("json_type", (value,), Type.TEXT), build.text(kind.value))]
     if kind is Kind.OBJECT:

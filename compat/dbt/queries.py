@@ -12,6 +12,7 @@ from compat.ir.usage import usage
 from compat.settings.config import Source
 from compat.sql.context import Resolver
 from compat.sql.dialect import Dialect
+from compat.sql.macros.brevity import ending_in_call
 from compat.sql.statement import build_tree
 
 Expressions = Callable[[Relation | StaticRows, Dialect], str | None]
@@ -27,13 +28,15 @@ def template(
     notes: Mapping[str, str] | None = None,
     *,
     brief: bool = False,
+    keeps_order: bool = True,
 ) -> str:
     """The query in each dialect, chosen by the target."""
     references = {other: fenced(expression) for other, expression in (built or {}).items()}
 
     def write(dialect: Dialect) -> str:
-        tree = build_tree(query, dialect, source, resolver(expressions, dialect), references, notes, brief=brief)
-        return unfenced(dialect.write(tree))
+        resolve = resolver(expressions, dialect)
+        tree = build_tree(query, dialect, source, resolve, references, notes, brief=brief, keeps_order=keeps_order)
+        return unfenced("\n".join(map(dialect.write, ending_in_call(tree) if brief else [tree])))
 
     return by_target({dialect.name: write(dialect) for dialect in dialects}, "\n\n")
 

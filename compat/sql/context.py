@@ -27,6 +27,8 @@ class Context:
         self.usage = usage(root, built)
         self.texts = text_columns(self.usage, built) if dialect.stored_text else set()
         """The JSON columns that are held as text."""
+        self.keeps_order = True
+        """Whether the result's columns must be in the root's order."""
         self.ctes: dict[str, exp.CTE] = {}
         self.cte_of: dict[Query | StaticRows, str] = {}
         self._columns: dict[Query, dict[str, str]] = {}

@@ -88,13 +88,8 @@ class Writer:
         return dialect.macro(f"{source}_to_{target}", lambda tree: dialect.cast(tree, source, target), given)
 
     def _call(self, node: Call) -> exp.Expr:
-        match build.counted(node):
-            case Call("and", (Call("<>", (given, Literal(""))), Call("is_null", (converted,)))):
-                return self._count_lost("count_lost_texts", "a <> ''", given, converted)
-            case Call("and", (Call("is_not_null", (given,)), Call("is_null", (converted,)))):
-                return self._count_lost("count_lost_values", "a IS NOT NULL", given, converted)
-            case condition if condition:
-                return self.dialect.call("count_if", [self(condition)], node.type)
+        if condition := build.counted(node):
+            return self._count(condition)
         name, args = node.name, [self(arg) for arg in node.args]
         if node.body:
             others = dict(zip(node.parameters, args[1:], strict=True))
@@ -135,12 +130,23 @@ class Writer:
                 return trees.function("COUNT", exp.Distinct(expressions=args))
         return trees.function(name.upper(), *args) if name in _STANDARD else self.dialect.call(name, args, node.type)
 
-    def _count_lost(self, name: str, is_given: str, given: Expr, converted: Expr) -> exp.Expr:
-        def define(*values: exp.Expr) -> exp.Expr:
-            is_lost = self.dialect.sql(f"{is_given} AND b IS NULL", *map(trees.compared, values))
-            return self.dialect.call("count_if", [is_lost], Type.BIGINT)
+    def _count(self, condition: Expr) -> exp.Expr:
+        match list(build.conjuncts(condition)):
+            case [*among, Call("<>", (given, Literal(""))), Call("is_null", (converted,))]:
+                name, is_given = "count_lost_texts", "a <> ''"
+            case [*among, Call("is_not_null", (given,)), Call("is_null", (converted,))]:
+                name, is_given = "count_lost_values", "a IS NOT NULL"
+            case _:
+                return self.dialect.call("count_if", [self(condition)], Type.BIGINT)
 
-        return self.dialect.macro(name, define, self(given), converted=self(converted))
+        def define(value: exp.Expr, result: exp.Expr, *wanted: exp.Expr) -> exp.Expr:
+            is_lost = self.dialect.sql(f"{is_given} AND b IS NULL", trees.compared(value), trees.compared(result))
+            return self.dialect.call("count_if", [exp.and_(*wanted, is_lost, copy=False)], Type.BIGINT)
+
+        if not among:
+            return self.dialect.macro(name, define, self(given), converted=self(converted))
+        rows = self(build.all_of(among))
+        return self.dialect.macro(f"{name}_among", define, self(given), converted=self(converted), among=rows)
 
     def _body(self, node: Call, *args: exp.Expr) -> exp.Expr:
         """What a named function stands for."""

@@ -1,7 +1,8 @@
 """Laying out SQL for a reader.
 
 sqlglot spreads every clause and bracket over several lines, however short, and gives each column a line. This joins
-whatever fits on one line, and lets the columns that are only passed on share lines, so that computed ones stand out.
+whatever fits on one line, and lets the columns that are only passed on or renamed share lines, so that computed ones
+stand out.
 """
 
 import re
@@ -13,8 +14,19 @@ WIDTH = 120
 
 _NEXT_CTE = re.compile(r"^\), (?=\S+ AS (NOT MATERIALIZED )?\($)", re.MULTILINE)
 _CLOSES = re.compile(r"[)\]]|END\b")
-_PLAIN_CAST = r'CAST\(["`]?(?P<name>\w+)["`]? AS \w+(\([\d, ]+\))?\)( AS ["`]?(?P=name)["`]?)?'
-_PASSED_ON = re.compile(rf"""([\w."`]+\*?|\*|'[\w. -]*'|{_PLAIN_CAST}),?""", re.IGNORECASE)
+_NAME = r'["`]?(?P<name>\w+)["`]?'
+_SAME_NAME = r'( AS ["`]?(?P=name)["`]?)?'
+_PASSED_ON = [
+    re.compile(f"{form},?", re.IGNORECASE)
+    for form in (
+        r"""([\w."`]+\*?|\*|'[\w. -]*'|[\w."`]+ AS [\w"`]+)""",
+        rf"CAST\({_NAME} AS \w+(\([\d, ]+\))?\){_SAME_NAME}",
+        rf"[\w\0.(]+\(('UTC', )?'?{_NAME}'?[)\0]+{_SAME_NAME}",
+        r'CAST\(NULL AS \w+(\([\w, ]+\))?\) AS [\w"`]+',
+    )
+]
+"""A column as it is or renamed, one that is only given its type by a cast or a function, and an empty one."""
+_NAMES = re.compile(r'[\w."`*, ]+')
 _STRING = re.compile(r"'[^']*'")
 _LISTS = re.compile(r"(^SELECT( DISTINCT)?|^GROUP BY|\()$")
 
@@ -83,7 +95,15 @@ def _holds_only_a_bracket(line: _Line) -> bool:
 def _continues(before: _Line, text: str, room: int) -> bool:
     is_last_argument = before.text == ")," and text.isdigit()
     follows = bool(_CLOSES.match(text)) or text.startswith("THEN ") or is_last_argument
-    return follows and _width(_flat([before, _Line(text)])) <= room
+    return follows and (_is_too_long_anyway(before, room) or _width(_flat([before, _Line(text)])) <= room)
+
+
+def _is_too_long_anyway(line: _Line, room: int) -> bool:
+    """Whether a function has little but one argument, which does not fit on a line of its own either."""
+    if not re.search(r"\w\($", line.text) or any(inner.inside for inner in line.inside):
+        return False
+    *others, longest = sorted(len(inner.text) for inner in line.inside) or [0]
+    return longest > room and sum(others) < WIDTH // 4
 
 
 def _is_short_select(columns: _Line, source: _Line, following: _Line | None) -> bool:
@@ -105,7 +125,7 @@ def _filled(columns: list[_Line], room: int) -> list[_Line]:
     lines: list[_Line] = []
     is_open = False
     for column in columns:
-        is_passed_on = not column.inside and bool(_PASSED_ON.fullmatch(column.text))
+        is_passed_on = not column.inside and any(kind.fullmatch(column.text) for kind in _PASSED_ON)
         if is_open and is_passed_on and len(lines[-1].text) + len(column.text) < room:
             lines[-1].text += f" {column.text}"
         else:
@@ -125,5 +145,9 @@ def _flat(lines: list[_Line]) -> str:
 
 def _written(lines: list[_Line], depth: int) -> Iterator[str]:
     for line in lines:
-        yield "  " * depth + line.text
-        yield from _written(line.inside, depth + 1)
+        text, inside = "  " * depth + line.text, line.inside
+        starts_with_names = line.text == "SELECT" and not inside[0].inside and _NAMES.fullmatch(inside[0].text)
+        if starts_with_names and len(f"{text} {inside[0].text}") <= WIDTH:
+            text, inside = f"{text} {inside[0].text}", inside[1:]
+        yield text
+        yield from _written(inside, depth + 1)

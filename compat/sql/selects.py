@@ -39,6 +39,9 @@ class SelectWriter:
     def __init__(self, context: Context, query: Query, select: Select) -> None:
         columns = context.columns(query)
         self.context, self.dialect, self.select, self.columns = context, context.dialect, select, columns
+        is_read_by_name = query is not context.root or not context.keeps_order
+        self.in_any_order = is_read_by_name and len(query.selects) == 1 and not select.grouped
+        """Whether the columns that are only passed on may come first, where they take few lines."""
         self.nodes = expressions(select, columns)
         self.final = self.nodes[: len(self.nodes) - len(select.unnests)]
         """What is evaluated after the last unnest."""
@@ -83,6 +86,8 @@ class SelectWriter:
             trees.named(self.write.column(select.columns[name]), identifier(alias))
             for name, alias in self.columns.items()
         ]
+        if self.in_any_order:
+            columns.sort(key=lambda column: (isinstance(column, exp.Alias), not isinstance(column.this, exp.Column)))
         tree = trees.select(columns, source, self.write(where) if where else None)
         for join in self.joins.values():
             pairs = (
@@ -120,6 +125,7 @@ class SelectWriter:
         columns = [
             trees.named(forms.get(leaf) or self._leaf(leaf), self.dialect.identifier(names[leaf])) for leaf in leaves
         ]
+        columns.sort(key=lambda column: isinstance(column, exp.Alias))
         wish = f"parsed_{source.name.removeprefix('latest_')}" if any(forms.values()) else f"from_{source.name}"
         self.stage = self.context.add(wish, trees.select(columns or [exp.Star()], table))
         self.names = names

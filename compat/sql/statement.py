@@ -28,13 +28,15 @@ def build_tree(
     notes: Mapping[str, str] | None = None,
     *,
     brief: bool = False,
+    keeps_order: bool = True,
 ) -> exp.Query:
     """The tree of a query. Those in `built` are read from tables that already hold their results.
 
     `notes` are comments for some of its columns. A `brief` statement has no CTE for a built table, and its result
-    may have further columns.
+    may have further columns. Without `keeps_order`, they may come in another order.
     """
     context = Context(query, dialect, source, resolve, built or {})
+    context.keeps_order = keeps_order
     calls = {
         read: call for read in context.usage.outputs if read is not query and (call := template_call(context, read))
     }

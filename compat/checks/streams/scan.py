@@ -54,7 +54,7 @@ class _StreamChecks:
         for field in self.fields:
             by_readers.setdefault(tuple(self.health.readers(self.name, field)), []).append(field)
         for readers, fields in by_readers.items():
-            self._changed_by_airbyte(fields, readers)
+            self._changed_by_airbyte(fields, readers, shares_notes=len(by_readers) > 1)
             self._wrong_kinds(fields, readers)
         rows = restated.marked(self._last_copies()) if restated else self._last_copies()
         if any(name not in rows.types for name in self.counted):
@@ -163,19 +163,21 @@ class _StreamChecks:
         self._count_named("partial_load", unloaded, self._finding("partial-load", what, self.readers), needs_loads=True)
         return check
 
-    def _changed_by_airbyte(self, fields: Sequence[str], readers: Sequence[TablePlan]) -> None:
+    def _changed_by_airbyte(self, fields: Sequence[str], readers: Sequence[TablePlan], *, shares_notes: bool) -> None:
+        """If several checks search Airbyte's notes on a record, those are first read into a column."""
         if META.name not in self.records.load_ids(self.name):
             return
-        changes = build.path(Ref(META.name, Type.JSON), "changes")
-        has_changes = build.predicate(">", call("array_length", [changes]), build.number(0))
-        notes: Expr = self._note("_changes", build.case(has_changes, cast(changes, Type.TEXT)))
+        notes: Expr = build.named("text_unless_empty", _unless_empty, build.path(Ref(META.name, Type.JSON), "changes"))
+        if shares_notes:
+            notes = self._note("_changes", notes)
         if amounts := [field for field in fields if self._may_be_rounded(field)]:
             named, rounded = f'"field": ?"({_any_of(amounts)})"', '"change": ?"TRUNCATED"'
             pattern = build.text(f"{named}, ?{rounded}|{rounded}, ?{named}")
             notes = Call("regexp_replace", (notes, pattern, build.text("")), Type.TEXT)
         field = Call("regexp_extract", (notes, build.text(f'"field": ?"({_any_of(fields)})[^A-Za-z0-9_]')), Type.TEXT)
         what = f"has {COUNT} record(s) in which Airbyte nulled or cut a value, such as `{self.name}.{DETAIL}`"
-        self._count_named(f"changed_{fields[0]}", field, self._finding("changed-by-airbyte", what, readers))
+        name, words = f"changed_{fields[0]}", self._finding("changed-by-airbyte", what, readers)
+        self._count_named(name, field if shares_notes else self._note(name, field), words)
 
     def _may_be_rounded(self, field: str) -> bool:
         """BigQuery and Snowflake note that they rounded a number to fit. That matters only in an id."""
@@ -190,7 +192,7 @@ class _StreamChecks:
         for field in fields:
             shape = self.stream.fields[field]
             for label, value, kind in containers(field, Ref(field, shape.kind.type), shape, keys):
-                tests += [build.named(f"is_not_json_{kind}", partial(is_not, kind), value), build.text(label)]
+                tests += [is_not(kind, value), build.text(label)]
         if tests:
             what = (
                 f"has {COUNT} record(s) in which an array or object is something else, such as `{self.name}.{DETAIL}`"
@@ -226,6 +228,10 @@ class _StreamChecks:
     def _finding(self, code: str, what: str, readers: Sequence[TablePlan], field: str | None = None) -> Finding:
         message = f"The stream `{self.name}` {what}. This affects {quoted(table.name for table in readers)}."
         return finding(code, message, readers[0].name, [self.name], column=field, stream=self.name)
+
+
+def _unless_empty(array: Expr) -> Expr:
+    return build.case(build.predicate(">", call("array_length", [array]), build.number(0)), cast(array, Type.TEXT))
 
 
 def _any_of(names: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from compat.plan.columns import column_notes, stored_type
 from compat.plan.table import ColumnPlan, TablePlan
 from compat.sql import trees
 from compat.sql.dialect import Dialect
+from compat.sql.formatting import compact
 
 SHARED_FOLDER = "intermediate"
 _SOURCE_RELATION = "_dbt_source_relation"
@@ -35,7 +36,7 @@ def model_files(graph: ModelGraph) -> Iterator[tuple[str, str]]:
             description = _described(staging, model.holds, model.name, is_holder=True)
             opening, sql = _opening(staging, model.holds, model), graph.sql(model, column_notes(model.holds))
         header = _header(staging, model.condition, _settings(staging, model))
-        yield f"{folder}/{model.name}.sql", sql_file(f"{header}\n{opening}", sql)
+        yield f"{folder}/{model.name}.sql", sql_file(f"{header}\n{opening}\n{sql}")
         described.setdefault(folder, []).append(description)
     for table in staging.tables:
         if not table.available or staging.unioned:
@@ -81,7 +82,7 @@ def _settings(staging: Staging, model: Model) -> dict[str, str]:
 def config(**expressions: str | None) -> str:
     """A `config` call, from the Jinja for each setting that has one."""
     given = [f"{key}={value}" for key, value in expressions.items() if value]
-    line = (", " if len(given) < 3 else ",\n          ").join(given)
+    line = ",\n          ".join(map(", ".join, (given[start : start + 2] for start in range(0, len(given), 2))))
     return f"{{{{ config({line}) }}}}" if given else ""
 
 
@@ -139,7 +140,7 @@ def _gap(staging: Staging, table: TablePlan) -> str:
         nulls = (
             f"  CAST(NULL AS {dialect.types[t]}) AS {dialect.write(dialect.identifier(n))}" for n, t in types.items()
         )
-        return "SELECT\n" + ",\n".join(nulls) + "\nFROM (SELECT 1 AS one) AS one_row\nWHERE 1 = 0"
+        return compact("SELECT\n" + ",\n".join(nulls) + "\nFROM (SELECT 1 AS one) AS one_row\nWHERE 1 = 0")
 
     accepted = f"{literal(table.name)} in {call('var', staging.accepted_variable, [])}"
     return sql_file(

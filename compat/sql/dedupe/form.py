@@ -22,7 +22,7 @@ class Form:
     dialect: Dialect
     stages: tuple[Stage, ...]
     held: tuple[str, ...]
-    """The columns that the rows have before the stages."""
+    """The columns that the rows have before the stages, in their order."""
     defaults: Mapping[str, Expr]
     """The values that other columns of the stages have for a record that skips them."""
     names: Mapping[str, str]

@@ -1,6 +1,7 @@
 """Choosing how a query's rows are deduplicated."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sqlglot import exp
 
@@ -22,9 +23,10 @@ def deduplicate(context: Context, query: Query, dedupe: Dedupe, rows: exp.Select
     order: list[exp.Expr] = [trees.ordered(dialect.column(name), descending) for name, descending in ranked]
     rescans = dialect.prefers_rescan and _has_wide_records(context, query, dedupe)
     form = _form(context, query, names, rescans)
-    held = {dialect.identifier(names[name]).name for name in form.held}
+    held = {dialect.identifier(names[name]).name: name for name in form.held}
     for select in trees.stacked(rows):
         select.set("expressions", [column for column in select.expressions if column.alias_or_name in held])
+    form = replace(form, held=tuple(held[column.alias_or_name] for column in rows.selects))
     if dialect.inlines_ctes and any(select.unnests for select in query.selects):
         trees.fence(rows, "read the fields first, so that whole elements are not sorted")
     elif dialect.inlines_ctes and not dedupe.of_records and _leaves_json_behind(context, query):

@@ -158,7 +158,9 @@ class DuckDB(Dialect):
         return trees.function(name, json, trees.string("$" + "".join(map(_step, keys))))
 
     def parse(self, json: exp.Expr, reads: Reads) -> exp.Expr | None:
-        return _from_json(json, _structure(reads)) if reads.is_record and reads.count > 1 else None
+        """Airbyte's notes on a record are too short to be worth a step."""
+        is_long = json.name != "_airbyte_meta"
+        return _from_json(json, _structure(reads)) if is_long and reads.is_record and reads.count > 1 else None
 
     def read(self, parsed: exp.Expr, reads: Reads, keys: Sequence[Key], as_text: bool) -> exp.Expr:
         while reads.is_record:

@@ -7,6 +7,7 @@ through JSON text, which keeps case and raises an error when it does not fit a V
 import json
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from sqlglot import exp
@@ -64,7 +65,7 @@ def path(dialect: Dialect, value: exp.Expr, keys: Sequence[Key], as_text: bool) 
         value = dialect.sql(_MEMBER, member)
     if not as_text:
         return value
-    text = dialect.sql(_TEXT, value)
+    text = dialect.macro("json_to_text", partial(dialect.sql, _TEXT), value)
     text.meta["super"] = True
     return text
 
@@ -73,7 +74,8 @@ def castable(dialect: Dialect, text: exp.Expr) -> exp.Expr:
     """A shorter form of what `path` gave as text. It differs only for values that no cast takes."""
     if not text.meta.get("super"):
         return text
-    return dialect.sql("""VERBATIM_BTRIM(a, '"')""", text.args["default"].this)
+    serialized = dialect.sql(_SERIALIZED, *text.expressions) if dialect.macros else text.args["default"].this
+    return dialect.sql("""VERBATIM_BTRIM(a, '"')""", serialized)
 
 
 def each(value: exp.Expr) -> exp.Expr:

@@ -42,6 +42,19 @@ def shortened(context: Context, tree: exp.Select, calls: Mapping[Query, Template
     return tree
 
 
+def ending_in_call(tree: exp.Query) -> list[exp.Expr]:
+    """The parts of a statement. If it only selects all of its last CTE, and that is a macro, the call ends it."""
+    if not tree.ctes or not isinstance((last := tree.ctes[-1]).this, exp.Var):
+        return [tree]
+    clauses = {name for name, value in tree.args.items() if value}
+    if clauses != {"with_", "expressions", "from_"} or tree.selects != [exp.Star()]:
+        return [tree]
+    if tree.args["from_"].this.name != last.alias:
+        return [tree]
+    *others, _ = tree.ctes
+    return [exp.With(expressions=others), last.this] if others else [last.this]
+
+
 def read_in_place(context: Context, tree: exp.Expr, calls: Mapping[Query, TemplateCall], *, built_too: bool) -> None:
     """Drops the CTEs that only pass on some columns of another to one reader, and perhaps those of built tables."""
     reads = [table for part in (tree, *context.ctes.values()) for table in part.find_all(exp.Table)]
