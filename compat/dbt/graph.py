@@ -91,11 +91,9 @@ class ModelGraph:
         """A node's statement, with `notes` as comments on its columns."""
         settings, tables = node.connection.connector.settings, own_tables(self.staging, node.connection)
         dialects, is_test = self.staging.dialects, not isinstance(node, Model)
-        keeps_order = isinstance(node, Model) and (node.incremental or not isinstance(node.holds, SharedQuery))
+        in_order = not isinstance(node, Model) or node.incremental or not isinstance(node.holds, SharedQuery)
         refs = self.refs(node)
-        statement = template(
-            node.query, dialects, settings, tables, refs, notes, brief=is_test, keeps_order=keeps_order
-        )
+        statement = template(node.query, dialects, settings, tables, refs, notes, brief=is_test, keeps_order=in_order)
         return "\n".join([*column_guards(node.query, node.built, self.staging, node.connection), statement])
 
     def test_condition(self, test: Test) -> str | None:

@@ -21,13 +21,19 @@ Resolver = Callable[[Relation | StaticRows], Reference | None]
 
 class Context:
     def __init__(
-        self, root: Query, dialect: Dialect, source: Source, resolve: Resolver | None, built: Mapping[Query, Reference]
+        self,
+        root: Query,
+        dialect: Dialect,
+        source: Source,
+        resolve: Resolver | None,
+        built: Mapping[Query, Reference],
+        keeps_order: bool,
     ) -> None:
         self.root, self.dialect, self.source, self.resolve, self.built = root, dialect, source, resolve, built
         self.usage = usage(root, built)
         self.texts = text_columns(self.usage, built) if dialect.stored_text else set()
         """The JSON columns that are held as text."""
-        self.keeps_order = True
+        self.keeps_order = keeps_order
         """Whether the result's columns must be in the root's order."""
         self.ctes: dict[str, exp.CTE] = {}
         self.cte_of: dict[Query | StaticRows, str] = {}

@@ -35,8 +35,7 @@ def build_tree(
     `notes` are comments for some of its columns. A `brief` statement has no CTE for a built table, and its result
     may have further columns. Without `keeps_order`, they may come in another order.
     """
-    context = Context(query, dialect, source, resolve, built or {})
-    context.keeps_order = keeps_order
+    context = Context(query, dialect, source, resolve, built or {}, keeps_order)
     calls = {
         read: call for read in context.usage.outputs if read is not query and (call := template_call(context, read))
     }
